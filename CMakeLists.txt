@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(trellis VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(TRELLIS_TOOLCHAIN ${PROJECT_SOURCE_DIR}/.toolchain)
+find_program(NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+# Without fused multiply-adds, every machine rounds alike.
+add_compile_options(-ffp-contract=off)
+include_directories(SYSTEM ${TRELLIS_TOOLCHAIN}/include)
+set(TRELLIS_WARNINGS -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
+if(EMSCRIPTEN)
+    add_compile_options(-msimd128 -fwasm-exceptions)
+    add_link_options(-fwasm-exceptions -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=2MB
+                     -sDYNAMIC_EXECUTION=0)
+else()
+    add_link_options(-fuse-ld=lld -static-libstdc++ -static-libgcc -pthread)
+endif()
+
+include(cmake/functions.cmake)
+add_subdirectory(engine)
+if(EMSCRIPTEN)
+    add_subdirectory(wasm)
+endif()
+add_subdirectory(web)
+add_subdirectory(tests)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "api/session.hpp"
+#include "io/format.hpp"
+#include "sequence/alphabet.hpp"
+
+namespace trellis {
+
+struct InfoResult {
+    Format format = Format::fasta;
+    double records = 0;   // sequences, motifs, intervals or states
+    double residues = 0;  // for motifs their positions, and for intervals those covered
+    std::optional<std::uint32_t> columns;
+    std::optional<AlphabetKind> alphabet;
+    Notes notes;
+    TRELLIS_FIELDS(InfoResult, format, records, residues, columns, alphabet, notes)
+};
+
+struct InfoRequest {
+    using Result = InfoResult;
+    Input file;
+    TRELLIS_FIELDS(InfoRequest, file)
+};
+
+InfoResult run(const InfoRequest& request, Session& session);
+
+}  // namespace trellis

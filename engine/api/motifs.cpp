@@ -1,0 +1,100 @@
+#include "api/motifs.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "api/models.hpp"
+#include "io/table.hpp"
+
+namespace trellis {
+namespace {
+
+Background typed_background(std::string_view text, const Alphabet& alphabet) {
+    std::string plain(text);
+    std::ranges::replace(plain, '=', ' ');
+    Background background(alphabet.size());
+    std::size_t next = 0;
+    for (const std::string& cell : split_matrix_cells(plain)) {
+        const std::optional<double> share = parse_number(cell);
+        const std::size_t letter = share ? next : alphabet.find(cell).value_or(Alphabet::no_symbol);
+        if (letter >= alphabet.size()) {
+            fail("the background must be uniform, sequence, motif, or one frequency for each of {}; '{}' does not fit",
+                 join(alphabet.symbols(), ""), cell);
+        }
+        if (share) background[letter] = *share;
+        next = share ? letter + 1 : letter;
+    }
+    if (std::ranges::min(background) <= 0)
+        fail("the background needs a frequency above 0 for each of {}", join(alphabet.symbols(), ""));
+    const double total = std::accumulate(background.begin(), background.end(), 0.0);
+    if (std::abs(total - 1) > 0.021 && std::abs(total - 100) > 2.1)
+        fail("the background's frequencies sum to {}, not 1", rounded(total));
+    for (double& share : background) share /= total;
+    return background;
+}
+
+}  // namespace
+
+std::vector<Motif> load_motifs(const MotifSource& source, Session& session, Notes& notes) {
+    struct Library {
+        std::vector<Motif> motifs;
+        Notes notes;
+    };
+    const Input input = or_built_in(source.motifs);
+    const auto library = session.cached<Library>(std::tuple(input, source.alphabet, source.rows), [&] {
+        auto read = std::make_shared<Library>();
+        LineReader lines = session.read(input);
+        read->motifs = read_motifs(lines, {source.alphabet, source.rows}, read->notes);
+        return read;
+    });
+    notes.insert(notes.end(), library->notes.begin(), library->notes.end());
+    if (!source.id) return library->motifs;
+    auto found = std::ranges::find(library->motifs, *source.id, &Motif::id);
+    if (found == library->motifs.end())
+        found = std::ranges::find(library->motifs, to_upper(*source.id),
+                                  [](const Motif& motif) { return to_upper(motif.name); });
+    if (found == library->motifs.end())
+        throw Error(input.name, 0, std::format("no motif has the id or name '{}'", *source.id));
+    return {*found};
+}
+
+Background resolve_background(std::string_view choice, const Motif& motif, std::span<const double> sequence_counts,
+                              bool both_strands) {
+    const Alphabet& alphabet = motif.alphabet();
+    if (choice == "uniform") return uniform_background(alphabet);
+    if (choice == "sequence") {
+        if (sequence_counts.empty())
+            fail("there is no sequence here to take the background from; give its frequencies");
+        return composition(sequence_counts, alphabet, both_strands);
+    }
+    if (choice != "motif") return typed_background(choice, alphabet);
+    std::vector<double> counts(alphabet.size());
+    for (std::size_t i = 0; i < motif.counts.cells().size(); ++i) counts[i % counts.size()] += motif.counts.cells()[i];
+    return composition(counts, alphabet, false);
+}
+
+MotifData MotifData::of(const Motif& motif) {
+    return {motif.id,
+            motif.name,
+            motif.kind,
+            trellis::consensus(motif),
+            {motif.counts.cells().begin(), motif.counts.cells().end()},
+            static_cast<std::uint32_t>(motif.aligned_rows),
+            motif.sites_known};
+}
+
+Motif MotifData::motif() const {
+    const std::size_t letters = Alphabet::standard(alphabet).size();
+    Motif motif{id, name, alphabet, {counts.size() / letters, letters}, aligned_rows, sites_known};
+    std::ranges::copy(counts, motif.counts.cells().begin());
+    return motif;
+}
+
+MotifsResult run(const MotifsRequest& request, Session& session) {
+    MotifsResult result;
+    for (const Motif& motif : load_motifs(request, session, result.notes))
+        result.motifs.push_back(MotifData::of(motif));
+    return result;
+}
+
+}  // namespace trellis

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "api/session.hpp"
+#include "io/motif_file.hpp"
+
+namespace trellis {
+
+// Which motifs of which file.
+struct MotifSource {
+    Input motifs;
+    std::optional<std::string> id;  // or name; else all
+    std::optional<AlphabetKind> alphabet;
+    std::optional<MatrixRows> rows;
+
+    bool operator==(const MotifSource&) const = default;
+};
+
+std::vector<Motif> load_motifs(const MotifSource& source, Session& session, Notes& notes);
+
+// "uniform", "motif" (its own letters), or frequencies: "0.3 0.2 0.2 0.3" or "A 0.3 C 0.2 …". "sequence" needs its
+// counts.
+Background resolve_background(std::string_view choice, const Motif& motif, std::span<const double> sequence_counts = {},
+                              bool both_strands = false);
+
+// As FIMO's.
+inline constexpr double default_pseudocount = 0.1;
+
+struct MotifData {
+    std::string id;
+    std::string name;
+    AlphabetKind alphabet = AlphabetKind::dna;
+    std::string consensus;
+    std::vector<double> counts;  // for each position, one per letter
+    std::uint32_t aligned_rows = 0;
+    bool sites_known = true;
+    TRELLIS_FIELDS(MotifData, id, name, alphabet, consensus, counts, aligned_rows, sites_known)
+
+    static MotifData of(const Motif& motif);
+    Motif motif() const;
+};
+
+struct MotifsResult {
+    std::vector<MotifData> motifs;
+    Notes notes;
+    TRELLIS_FIELDS(MotifsResult, motifs, notes)
+};
+
+struct MotifsRequest : MotifSource {
+    using Result = MotifsResult;
+    TRELLIS_FIELDS(MotifsRequest, motifs, id, alphabet, rows)
+};
+
+MotifsResult run(const MotifsRequest& request, Session& session);
+
+}  // namespace trellis

@@ -1,0 +1,31 @@
+#pragma once
+
+// Every operation is a request struct with a `Result` type and an overload of run(request, session). The library's
+// methods and TypeScript types, and the page's worker, are all derived from these lists.
+
+#include "api/decode.hpp"
+#include "api/decode_view.hpp"
+#include "api/info.hpp"
+#include "api/logo.hpp"
+#include "api/models.hpp"
+#include "api/sample.hpp"
+#include "api/scan.hpp"
+
+namespace trellis {
+
+template <class... Requests>
+struct Operations {
+    template <class Visit>
+    static void for_each(Visit visit) {
+        (visit(std::type_identity<Requests>{}), ...);
+    }
+};
+
+using LibraryOperations =
+    Operations<InfoRequest, ModelRequest, DecodeRequest, SampleRequest, MotifsRequest, ScanRequest, LogoRequest>;
+
+// These serve the page a screenful at a time.
+using ViewOperations =
+    Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest, CompositionRequest>;
+
+}  // namespace trellis

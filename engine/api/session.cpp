@@ -1,0 +1,24 @@
+#include "api/session.hpp"
+
+#include "core/assets.hpp"
+
+namespace trellis {
+
+std::string_view Input::content() const {
+    if (example.empty()) return text.view();
+    const std::optional<std::string_view> asset = find_asset(example);
+    if (!asset) fail("there is no built-in example named '{}'", example);
+    return *asset;
+}
+
+LineReader Session::read(const Input& input) const {
+    return {input.name.empty() ? "input" : input.name,
+            input.file.empty() ? bytes_of(input.content()) : open_file(input.file)};
+}
+
+void require_within(std::string_view name, double value, double low, double high) {
+    if (value >= low && value <= high) return;
+    fail("{} is {}, but must lie between {} and {}", name, rounded(value, 10), rounded(low), rounded(high));
+}
+
+}  // namespace trellis

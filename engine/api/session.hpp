@@ -1,0 +1,49 @@
+#pragma once
+
+#include <any>
+#include <functional>
+#include <map>
+#include <memory>
+#include <typeindex>
+
+#include "api/input.hpp"
+#include "core/progress.hpp"
+#include "io/line_reader.hpp"
+
+namespace trellis {
+
+// What operations need from their host, and what they remember between calls. Everything remembered can be worked
+// out again from a request, so a session may be thrown away at any time.
+class Session {
+public:
+    std::function<ByteSource(const std::string& file)> open_file;
+    TextSink output;  // takes results in a text format
+    Progress progress;
+    unsigned threads = 1;
+
+    // The input must outlive the reader.
+    LineReader read(const Input& input) const;
+
+    // The last T that was made, if it was made for this key.
+    template <class T, class Key, class Make>
+    std::shared_ptr<T> cached(const Key& key, Make make) {
+        using Entry = std::pair<Key, std::shared_ptr<T>>;
+        std::any& slot = cache_[typeid(T)];
+        if (const auto* entry = std::any_cast<Entry>(&slot); entry != nullptr && entry->first == key)
+            return entry->second;
+        slot.reset();  // first, so that two genomes are never held at once
+        std::shared_ptr<T> made = make();
+        slot = Entry{key, made};
+        return made;
+    }
+
+    void forget() { cache_.clear(); }
+
+private:
+    std::map<std::type_index, std::any> cache_;
+};
+
+// Throws unless `value` lies from `low` to `high`.
+void require_within(std::string_view name, double value, double low, double high);
+
+}  // namespace trellis

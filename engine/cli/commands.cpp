@@ -1,0 +1,57 @@
+#include "cli/commands.hpp"
+
+#include <filesystem>
+
+#include "core/assets.hpp"
+
+namespace trellis::cli {
+namespace {
+
+Input input_named(const std::string& argument) {
+    std::error_code ignored;
+    if (find_asset(argument) && !std::filesystem::is_regular_file(argument, ignored))
+        return Input::of_example(argument);
+    return {.name = argument, .file = argument};
+}
+
+}  // namespace
+
+Command Command::group(const std::string& name, const std::string& description) const {
+    return {*app_->add_subcommand(name, description)->require_subcommand(1), *common_, *chosen_};
+}
+
+Command Command::subcommand(const std::string& name, const std::string& description) const {
+    const Command command(*app_->add_subcommand(name, description), *common_, *chosen_);
+    const std::string shared = "Options of every command";
+    command.option("-o,--output", common_->output, "Write here, not to standard output")
+        ->type_name("FILE")
+        ->group(shared);
+    command.option("--cpu", common_->threads, "Threads to use (default: one per core)")->group(shared);
+    command.option("--seed", common_->seed, "Seed of the random numbers")->group(shared);
+    return command;
+}
+
+CLI::Option* Command::text_option(const std::string& name, const std::string& help,
+                                  const std::function<void(const std::string&)>& assign) const {
+    return app_->add_option_function<std::string>(name, assign, help);
+}
+
+CLI::Option* Command::input(const std::string& name, Input& field, const std::string& help) const {
+    return text_option(name, help, [&field](const std::string& text) { field = input_named(text); })
+        ->type_name("FILE")
+        ->required();
+}
+
+CLI::Option* Command::input(const std::string& name, std::optional<Input>& field, const std::string& help) const {
+    return text_option(name, help, [&field](const std::string& text) { field = input_named(text); })->type_name("FILE");
+}
+
+CLI::Option* Command::flag(const std::string& name, bool& field, const std::string& help, bool value) const {
+    return app_->add_flag_callback(name, [&field, value] { field = value; }, help);
+}
+
+void Command::action(Action action) const {
+    app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+}
+
+}  // namespace trellis::cli

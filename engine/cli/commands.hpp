@@ -1,0 +1,120 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <memory>
+
+#include "api/session.hpp"
+
+namespace trellis::cli {
+
+// A fault in how the command was called, as against in what it read.
+class UsageError : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct CommonOptions {
+    std::string output;
+    std::optional<unsigned> threads;
+    std::uint32_t seed = 1;
+};
+
+// Declares one command's arguments, each bound to a field of a request.
+class Command {
+public:
+    using Action = std::function<Notes(Session&)>;
+
+    Command(CLI::App& app, CommonOptions& common, Action& chosen) : app_(&app), common_(&common), chosen_(&chosen) {}
+
+    Command subcommand(const std::string& name, const std::string& description) const;
+    // A command that only holds others.
+    Command group(const std::string& name, const std::string& description) const;
+
+    // A path, "-", or the name of a built-in example.
+    CLI::Option* input(const std::string& name, Input& field, const std::string& help) const;
+    CLI::Option* input(const std::string& name, std::optional<Input>& field, const std::string& help) const;
+    CLI::Option* flag(const std::string& name, bool& field, const std::string& help, bool value = true) const;
+
+    // Numbers, text and enums, optional or not.
+    template <class T>
+    CLI::Option* option(const std::string& name, T& field, const std::string& help) const {
+        CLI::Option* added =
+            text_option(name, help, [&field, name](const std::string& text) { assign(field, name, text); });
+        describe(added, field);
+        return added;
+    }
+
+    // Flags such as --json and --bed, of which one may be given.
+    template <class Format>
+    void formats(Format& field, std::initializer_list<std::pair<Format, std::string>> choices) const {
+        std::vector<CLI::Option*> earlier;
+        for (const auto& [format, help] : choices) {
+            CLI::Option* added =
+                app_->add_flag_callback("--" + name_of(format), [&field, format] { field = format; }, help);
+            for (CLI::Option* other : earlier) added->excludes(other);
+            earlier.push_back(added);
+        }
+    }
+
+    void action(Action action) const;
+
+    // Runs the request, with the --seed given.
+    template <class Request>
+    void runs(std::shared_ptr<Request> request) const {
+        action([request, common = common_](Session& session) {
+            [[maybe_unused]] const std::uint32_t seed = common->seed;
+            if constexpr (requires { request->seed; }) request->seed = seed;
+            return run(*request, session).notes;
+        });
+    }
+
+    const CommonOptions& common() const { return *common_; }
+
+private:
+    CLI::Option* text_option(const std::string& name, const std::string& help,
+                             const std::function<void(const std::string&)>& assign) const;
+
+    template <class T>
+    static void assign(T& field, const std::string& name, const std::string& text) {
+        if constexpr (is_optional<T>) {
+            assign(field.emplace(), name, text);
+        } else if constexpr (DescribedEnum<T>) {
+            std::string spelt = text;
+            std::ranges::replace(spelt, '-', '_');
+            if (!std::ranges::contains(names_of<T>(), spelt))
+                throw UsageError(std::format("{}: '{}' is not one of {}", name, text, join(names_of<T>(), ", ")));
+            field = enum_named<T>(spelt);
+        } else if constexpr (std::is_arithmetic_v<T>) {
+            const std::optional<T> number = fitting<T>(parse_number(text).value_or(NAN));
+            if (!number) throw UsageError(std::format("{}: '{}' is not {}", name, text, number_kind<T>()));
+            field = *number;
+        } else {
+            field = text;
+        }
+    }
+
+    template <class T>
+    static void describe(CLI::Option* option, const T& field) {
+        if constexpr (is_optional<T>) {
+            describe(option, typename T::value_type{});
+            option->default_str("");
+        } else if constexpr (DescribedEnum<T>) {
+            option->type_name(join(names_of<T>(), "|"))->default_str(name_of(field));
+        } else {
+            option->type_name(std::is_integral_v<T>     ? "N"
+                              : std::is_arithmetic_v<T> ? "X"
+                                                        : "TEXT")
+                ->default_str(std::format("{}", field));
+        }
+    }
+
+    CLI::App* app_;
+    CommonOptions* common_;
+    Action* chosen_;
+};
+
+void add_info_command(const Command& trellis);
+void add_hmm_commands(const Command& trellis);
+void add_motif_commands(const Command& trellis);
+
+}  // namespace trellis::cli

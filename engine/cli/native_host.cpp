@@ -1,0 +1,26 @@
+#include <zlib.h>
+
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+#include "cli/host.hpp"
+
+namespace trellis::cli {
+
+ByteSource open_file(const std::string& path) {
+    gzFile opened = path == "-" ? gzdopen(0, "rb") : gzopen(path.c_str(), "rb");
+    if (opened == nullptr) throw Error(path, 0, std::strerror(errno));  // NOLINT(concurrency-mt-unsafe)
+    const std::shared_ptr<gzFile_s> file(opened, gzclose);
+    gzbuffer(opened, 1 << 17);
+    return [file, path](std::span<char> buffer) {
+        const int count = gzread(file.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
+        int status = Z_OK;
+        gzerror(file.get(), &status);
+        if (status == Z_ERRNO) throw Error(path, 0, std::strerror(errno));  // NOLINT(concurrency-mt-unsafe)
+        if (status != Z_OK) throw Error(path, 0, "the gzip data are damaged or cut short");
+        return static_cast<std::size_t>(count);
+    };
+}
+
+}  // namespace trellis::cli

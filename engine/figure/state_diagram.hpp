@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "figure/figure.hpp"
+#include "hmm/model.hpp"
+
+namespace trellis {
+
+// Each state is a target, whose `first` is its index. A Place is a share of the figure's `plot`.
+Figure draw_state_diagram(const Hmm& hmm, double width, std::optional<State> selected);
+
+// Per state, the colour of its label; grey if it is silent.
+std::vector<Ink> state_inks(const Hmm& hmm);
+
+}  // namespace trellis

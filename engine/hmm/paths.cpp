@@ -1,0 +1,88 @@
+#include "hmm/paths.hpp"
+
+#include <algorithm>
+
+namespace trellis {
+
+Path parse_path(const Hmm& hmm, std::string_view text) {
+    std::string_view unread;
+    Path path = read_names(text, hmm.state_names(), unread);
+    if (!unread.empty())
+        fail("step {} of the path, at '{}', is not a state of the model", path.size() + 1, shortened(unread, 12));
+    return path;
+}
+
+std::string spell_path(const Hmm& hmm, std::span<const State> path) {
+    const bool spaced =
+        std::ranges::any_of(hmm.states, [](const HmmState& state) { return character_count(state.name) > 1; });
+    std::string text;
+    for (const State k : path) text += (spaced && !text.empty() ? " " : "") + hmm.states[k].name;
+    return text;
+}
+
+// P(x, π) = a_begin,π1 · Π_i e_πi(x_i) · a_πi,πi+1, the last step going to End if there is one
+PathProbability path_probability(const CompiledHmm& hmm, std::span<const Symbol> sequence,
+                                 std::span<const State> path) {
+    const auto emitting =
+        static_cast<std::size_t>(std::ranges::count_if(path, [&](State k) { return !hmm.is_silent(k); }));
+    if (emitting != sequence.size() || path.empty()) {
+        fail("the path has {} but the sequence has {}", counted(emitting, "emitting state"),
+             counted(sequence.size(), "symbol"));
+    }
+    const std::vector<HmmState>& states = hmm.model.states;
+    PathProbability probability{std::log(states[path.front()].start), 0};
+    for (std::size_t step = 0, position = 0; step < path.size(); ++step) {
+        if (step > 0) probability.transitions += std::log(states[path[step - 1]].transition(path[step]));
+        if (!hmm.is_silent(path[step])) probability.emissions += hmm.emission(path[step], sequence[position++]).nats;
+    }
+    if (hmm.model.has_end) probability.transitions += std::log(states[path.back()].end);
+    return probability;
+}
+
+Sample sample(const CompiledHmm& hmm, std::size_t length, Random& random) {
+    const State terminal = hmm.forward.terminal();
+    std::vector<std::vector<State>> targets(hmm.nodes());
+    std::vector<std::vector<double>> chances(hmm.nodes());
+    for (std::size_t k = 0; k < hmm.nodes(); ++k) {
+        for (const auto& [target, weight] : hmm.backward.into[k]) {
+            if (target == terminal && !hmm.model.has_end) continue;
+            targets[k].push_back(target);
+            chances[k].push_back(weight.probability);
+        }
+    }
+    Sample result{PagedArray(hmm.emitters.size()), PagedArray(hmm.states())};
+    std::vector<Symbol> symbols;
+    std::vector<State> states;
+    const auto flush = [&] {
+        result.symbols.append<Symbol>(symbols);
+        result.states.append<State>(states);
+        symbols.clear();
+        states.clear();
+    };
+    for (State k = terminal; result.symbols.size() + symbols.size() < length;) {
+        k = targets[k][random.choose(chances[k])];
+        if (k == terminal) break;
+        if (hmm.is_silent(k)) continue;
+        symbols.push_back(static_cast<Symbol>(random.choose(hmm.model.states[k].emit)));
+        states.push_back(k);
+        if (symbols.size() == 4096) flush();
+    }
+    flush();
+    return result;
+}
+
+Segments labels_along(const CompiledHmm& hmm, const PagedArray& states) {
+    constexpr std::size_t block_length = 4096;
+    const bool relabel = hmm.labels.size() != hmm.states();
+    Segments segments;
+    for (std::size_t first = 0; first < states.size(); first += block_length) {
+        std::vector<Label> block = states.slice(first, std::min(block_length, states.size() - first));
+        if (relabel) {
+            for (Label& value : block) value = hmm.label_of[value];
+        }
+        segments.append(block);
+    }
+    return segments;
+}
+
+}  // namespace trellis

@@ -1,0 +1,201 @@
+#include "io/fasta.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "io/format.hpp"
+#include "sequence/alignment.hpp"
+
+namespace trellis {
+namespace {
+
+constexpr std::string_view separators = " \t,;\x1A";
+constexpr std::size_t flush_length = 1 << 16;
+
+bool is_comment(std::string_view line) { return line.starts_with(';') || line.starts_with('#'); }
+
+Sequence begin_record(std::string_view header, std::size_t line, const Alphabet& alphabet) {
+    auto [name, description] = parse_header(header);
+    if (name.empty()) name = std::format("{}_at_line_{}", unnamed_sequence, line);
+    return {std::move(name), std::move(description), PagedArray(alphabet.code_count()), line};
+}
+
+}  // namespace
+
+bool is_header(std::string_view line) {
+    return !line.empty() && (line.front() == '>' || (line.front() <= ' ' && trim(line).starts_with('>')));
+}
+
+Header parse_header(std::string_view line) {
+    line = trim(trim(line).substr(1));
+    const std::size_t blank = std::min(line.find_first_of(" \t"), line.find("\xC2\xA0"));
+    if (blank == std::string_view::npos) return {std::string(line), ""};
+    return {std::string(line.substr(0, blank)),
+            std::string(trim(line.substr(blank + first_character(line.substr(blank)).size())))};
+}
+
+bool looks_like_words(std::string_view line) {
+    const std::vector<std::string_view> words = split(line);
+    return !words.empty() && words[0].size() > 1 && words[0].size() < 16 && is_upper(words[0][0]) &&
+           (std::all_of(words[0].begin() + 1, words[0].end(), is_lower) ||
+            (words.size() > 1 && words[0].size() < 10 && std::ranges::all_of(words[1], is_lower)));
+}
+
+FastaReader::FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& notes)
+    : lines_(&lines),
+      alphabet_(&alphabet),
+      notes_(&notes),
+      digits_are_numbering_(
+          std::ranges::none_of(alphabet.symbols(), [](const std::string& symbol) { return is_digit(symbol[0]); })) {
+    const Format format = detect_format(lines.head());
+    // Rolls of a die, spaced out, look like a matrix.
+    const bool numbers = format == Format::matrix && !digits_are_numbering_;
+    if (format != Format::fasta && format != Format::sequence && !numbers) refuse_format(lines, format, "sequences");
+    bare_ = std::ranges::none_of(split(lines.head(), "\n"), is_header);
+    if (bare_)
+        upcoming_ = Sequence{std::string(unnamed_sequence), "", PagedArray(alphabet.code_count()), 1};
+    else
+        read_preamble();
+}
+
+void FastaReader::read_preamble() {
+    std::size_t first_skipped = 0;
+    std::size_t last_skipped = 0;
+    std::string_view line;
+    while (lines_->next_filled(line) && !is_header(line)) {
+        const bool is_sequence = !is_comment(line) && !encode(line) && pending_count_ > 0 &&
+                                 (!alphabet_->is_biological() || !looks_like_words(line));
+        if (is_sequence)
+            lines_->fail("this looks like sequence, but no '>' header comes before it; add one, or remove the line");
+        pending_count_ = 0;
+        last_skipped = lines_->line_number();
+        if (first_skipped == 0) first_skipped = last_skipped;
+    }
+    saw_gaps_ = false;
+    upcoming_ = begin_record(line, lines_->line_number(), *alphabet_);
+    if (first_skipped == 0) return;
+    notes_->push_back(first_skipped == last_skipped
+                          ? std::format("{}: skipped line {}, before the first header", lines_->file(), first_skipped)
+                          : std::format("{}: skipped lines {}–{}, before the first header", lines_->file(),
+                                        first_skipped, last_skipped));
+}
+
+std::optional<Sequence> FastaReader::next() {
+    std::optional<Sequence> sequence = std::exchange(upcoming_, std::nullopt);
+    if (!sequence) return sequence;
+    gaps_in_record_ = 0;
+    for (std::string_view piece; lines_->next_piece(piece);) {
+        if (lines_->piece_starts_line() && is_header(piece)) {
+            if (bare_) lines_->fail_at(1, "this looks like sequence, but no '>' header comes before it; add one");
+            upcoming_ = begin_record(lines_->complete(piece), lines_->line_number(), *alphabet_);
+            break;
+        }
+        const bool remark = lines_->piece_starts_line() && (is_comment(piece) || piece == "//") &&
+                            alphabet_->encode(piece[0]) == Alphabet::no_symbol;
+        if (remark)
+            lines_->complete(piece);
+        else
+            append(piece, *sequence);
+    }
+    flush(*sequence);
+    if (!upcoming_ && saw_gaps_)
+        notes_->push_back(lines_->file() + ": alignment gaps were left out, so positions count residues");
+    if (bare_ && sequence->symbols.empty())
+        lines_->fail_at(0, "there are no symbols of " + alphabet_->description() + " here");
+    return sequence;
+}
+
+void FastaReader::append(std::string_view piece, Sequence& sequence) {
+    if (const std::optional<std::string_view> unknown = encode(piece)) {
+        const auto column =
+            character_count(piece.substr(0, static_cast<std::size_t>(unknown->data() - piece.data()))) + 1;
+        lines_->fail(std::format("'{}' {}{} is not {}{}", shortened(*unknown, 30),
+                                 lines_->piece_starts_line()
+                                     ? std::format("at column {}", column)
+                                     : std::format("at position {}", sequence.size() + pending_count_ + 1),
+                                 bare_ ? "" : " of record " + sequence.name, alphabet_->is_biological() ? "" : "in ",
+                                 alphabet_->description()));
+    }
+    if (pending_count_ >= flush_length) flush(sequence);
+}
+
+void FastaReader::flush(Sequence& sequence) {
+    if (sequence.size() + pending_count_ > max_sequence_length) {
+        lines_->fail_at(sequence.line, std::format("{} is longer than the limit of {} symbols; split it", sequence.name,
+                                                   with_commas(max_sequence_length)));
+    }
+    sequence.symbols.append(std::span<const Symbol>(pending_).first(std::exchange(pending_count_, 0)));
+}
+
+std::optional<std::string_view> FastaReader::encode(std::string_view piece) {
+    if (pending_.size() < pending_count_ + piece.size()) pending_.resize(2 * (pending_count_ + piece.size()));
+    if (alphabet_->kind() == AlphabetKind::words) return encode_words(piece);
+
+    // Nearly every line holds symbols alone.
+    const Alphabet& alphabet = *alphabet_;
+    Symbol* const out = pending_.data() + pending_count_;
+    Symbol seen = 0;
+#pragma clang loop vectorize(disable) unroll_count(8)
+    for (std::size_t i = 0; i < piece.size(); ++i) seen |= out[i] = alphabet.encode(piece[i]);
+    if (seen != Alphabet::no_symbol) {
+        pending_count_ += piece.size();
+        return std::nullopt;
+    }
+    for (std::size_t i = 0; i < piece.size();) {
+        const std::string_view character = first_character(piece.substr(i));
+        const Symbol code =
+            character.size() == 1 ? alphabet.encode(piece[i]) : alphabet.find(character).value_or(Alphabet::no_symbol);
+        if (code != Alphabet::no_symbol)
+            pending_[pending_count_++] = code;
+        else if (character != "\xC2\xA0" && !can_skip(piece, i))
+            return character;
+        i += character.size();
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> FastaReader::encode_words(std::string_view piece) {
+    for (const std::string_view word : split(piece, separators)) {
+        const std::optional<Symbol> code = alphabet_->find(trim(word, "\""));
+        if (!code) return word;
+        pending_[pending_count_++] = *code;
+    }
+    return std::nullopt;
+}
+
+bool FastaReader::can_skip(std::string_view piece, std::size_t index) {
+    const char c = piece[index];
+    if (is_gap(c) && alphabet_->is_biological()) {
+        ++gaps_in_record_;
+        saw_gaps_ = true;
+        return true;
+    }
+    if (!is_digit(c)) return separators.contains(c);
+    // A number inside a run of letters is a slip, not numbering.
+    if (!digits_are_numbering_ || index == 0 || !is_letter(piece[index - 1])) return digits_are_numbering_;
+    const std::size_t after = piece.find_first_not_of("0123456789", index);
+    return after == std::string_view::npos || !is_letter(piece[after]);
+}
+
+Alphabet guess_sequence_alphabet(std::string_view head) {
+    const std::vector<std::string_view> lines = split(head, "\n");
+    const auto first_header = std::ranges::find_if(lines, is_header);
+    std::string text;
+    for (auto line = first_header == lines.end() ? lines.begin() : first_header; line != lines.end(); ++line) {
+        if (!is_header(*line) && !is_comment(*line)) text += *line;
+    }
+    if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
+        return Alphabet::standard(guess_alphabet(text));
+    return Alphabet::of_letters("0123456789");
+}
+
+void write_fasta(Writer& out, const Sequence& sequence, const Alphabet& alphabet) {
+    const std::size_t per_line = alphabet.kind() == AlphabetKind::words ? 12 : 60;
+    out('>', sequence.name, sequence.description.empty() ? "" : " ", sequence.description, '\n');
+    for (std::size_t first = 0; first < sequence.size(); first += per_line) {
+        out(alphabet.spell(sequence.symbols.slice(first, std::min(per_line, sequence.size() - first))), '\n');
+    }
+}
+
+}  // namespace trellis

@@ -1,0 +1,111 @@
+#include "io/format.hpp"
+
+#include <algorithm>
+
+#include "io/table.hpp"
+
+namespace trellis {
+namespace {
+
+using Lines = std::span<const std::string_view>;
+
+bool any_starts(Lines lines, std::string_view prefix) {
+    return std::ranges::any_of(
+        lines, [&](std::string_view line) { return to_upper(line.substr(0, prefix.size())) == prefix; });
+}
+
+bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
+// A name and two positions in order. A sequence may be named "1" or "X", so this must not take in "A 4 10" or dice.
+bool is_bed_row(std::string_view line) {
+    const std::vector<std::string> fields = split_cells(line);
+    if (fields.size() < 3 || !is_whole_number(fields[1]) || !is_whole_number(fields[2]) ||
+        parse_number(fields[1]) > parse_number(fields[2]))
+        return false;
+    if (fields[0].size() > 1 && !parse_number(fields[0]))
+        return !line.contains('[') && !fields[0].ends_with('|') && !fields[0].ends_with(':');
+    if (fields.size() > 3) return !parse_number(fields[3]);
+    return fields[2].size() > 1 && !std::string_view("ACGTU").contains(to_upper(fields[0][0]));
+}
+
+// Numbers, perhaps after a letter.
+bool is_matrix_row(std::string_view line) {
+    const std::vector<std::string> fields = split_matrix_cells(line);
+    const std::size_t labels = !fields.empty() && fields[0].size() == 1 && is_letter(fields[0][0]) ? 1 : 0;
+    return fields.size() > labels && (fields.size() > 1 || line.size() < 8) &&
+           std::all_of(fields.begin() + static_cast<std::ptrdiff_t>(labels), fields.end(),
+                       [](const std::string& field) { return parse_number(field).has_value(); });
+}
+
+}  // namespace
+
+Format detect_format(std::string_view head) {
+    head = trim(head, " \t\n");
+    if (head.starts_with('{')) {
+        return head.contains("\"trellis-workspace/") ? Format::workspace
+               : head.contains("\"trellis-chain/")   ? Format::chain
+                                                     : Format::hmm;
+    }
+    std::vector<std::string_view> lines = split(head, "\n");
+    std::erase_if(lines, [](std::string_view line) { return trim(line, " \t,;").empty(); });
+    lines.resize(std::min<std::size_t>(lines.size(), 60));
+    for (std::string_view& line : lines) line = trim(line).substr(0, 1000);
+    const Lines top = Lines(lines).first(std::min<std::size_t>(lines.size(), 5));
+    const bool has_header = any_starts(lines, ">");
+
+    if (any_starts(top, "# STOCKHOLM")) return Format::stockholm;
+    if (!any_starts(top, ">")) {
+        if (any_starts(top, "HMMER2") || any_starts(top, "HMMER3")) return Format::hmmer;
+        if (any_starts(lines, "MEME VERSION") || any_starts(lines, "LETTER-PROBABILITY")) return Format::meme;
+    }
+    if (!has_header) {
+        if (any_starts(top, "CLUSTAL") || any_starts(top, "MUSCLE (") || any_starts(top, "PROBCONS "))
+            return Format::clustal;
+        for (const std::string_view key : {"P0 ", "P0\t", "PO ", "PO\t"}) {
+            if (any_starts(lines, key)) return Format::transfac;
+        }
+        if (any_starts(lines, "PA   ") || (any_starts(top, "CC   ") && head.contains("PROSITE")))
+            return Format::prosite;
+        if (any_starts(top, "LOCUS  ")) return Format::genbank;
+        if (any_starts(top, "ID   ")) return Format::embl;
+    }
+    if (head.starts_with('@') && any_starts(lines, "+")) return Format::fastq;
+    const auto rows = [&](auto is_row) { return static_cast<std::size_t>(std::ranges::count_if(lines, is_row)); };
+    const std::size_t content =
+        lines.size() - rows([](std::string_view line) { return line.starts_with('>') || line.starts_with('#'); });
+    const std::size_t matrix_rows = rows(is_matrix_row);
+    const std::size_t bed_rows = has_header ? 0 : rows(is_bed_row);
+    const bool all_intervals =
+        bed_rows >= matrix_rows && matrix_rows != 4 && matrix_rows != 20;  // the height of a matrix
+    if (matrix_rows >= 2 && 2 * matrix_rows > content && !all_intervals) return Format::matrix;
+    if (has_header) return Format::fasta;
+    return bed_rows > 0 && (content <= 4 || 2 * bed_rows > content) ? Format::bed : Format::sequence;
+}
+
+void refuse_format(const LineReader& reader, Format found, std::string_view wanted) {
+    const auto holds = [&]() -> std::string_view {
+        switch (found) {
+        case Format::sequence:
+        case Format::fasta: return "sequences";
+        case Format::clustal:
+        case Format::stockholm: return "an alignment";
+        case Format::matrix:
+        case Format::meme:
+        case Format::transfac: return "a motif matrix";
+        case Format::bed: return "BED intervals";
+        case Format::hmm: return "a model";
+        case Format::chain: return "a Markov chain";
+        case Format::workspace: return "a workspace";
+        case Format::hmmer: return "a HMMER profile";
+        case Format::prosite: return "PROSITE patterns";
+        case Format::fastq:
+        case Format::genbank:
+        case Format::embl: break;
+        }
+        reader.fail_at(
+            0, std::format("this is {} text, which Trellis does not read; save it as FASTA", to_upper(name_of(found))));
+    };
+    reader.fail_at(0, std::format("this holds {}, not {}; the inputs may be swapped", holds(), wanted));
+}
+
+}  // namespace trellis

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/fields.hpp"
+#include "io/line_reader.hpp"
+
+namespace trellis {
+
+// `sequence` is text without headers: one sequence, or one site per line. `matrix` is a table of numbers, JASPAR's
+// and HOMER's included.
+TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, hmmer,
+             prosite, fastq, genbank, embl)
+
+Format detect_format(std::string_view head);
+
+// Says what the file holds in place of `wanted`, such as "sequences".
+[[noreturn]] void refuse_format(const LineReader& reader, Format found, std::string_view wanted);
+
+}  // namespace trellis

@@ -1,0 +1,166 @@
+#include "io/known_labels.hpp"
+
+#include <algorithm>
+
+#include "io/fasta.hpp"
+#include "io/format.hpp"
+
+namespace trellis {
+namespace {
+
+std::optional<Label> index_in(std::span<const std::string> names, std::string_view name) {
+    auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        found =
+            std::ranges::find_if(names, [&](const std::string& other) { return to_upper(other) == to_upper(name); });
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Label>(found - names.begin()));
+}
+
+}  // namespace
+
+Label foreground_label(std::span<const std::string> labels) {
+    return labels.size() < 2 || labels[1] == "background" ? 0 : 1;
+}
+
+KnownLabels::KnownLabels(LineReader& lines, const Hmm& hmm, Notes& notes) : file_(lines.file()), labels_(hmm.labels()) {
+    for (const HmmState& state : hmm.states) label_of_state_.push_back(index_in(labels_, state.label).value_or(0));
+    const Format format = detect_format(lines.head());
+    const bool numbered_states = is_digit(hmm.states.front().name.front());
+    // Numbered states look like a matrix, and so do four intervals on a chromosome named "1".
+    per_position_ =
+        format == Format::fasta || format == Format::sequence || (format == Format::matrix && numbered_states);
+    if (!per_position_ && format != Format::bed && format != Format::matrix) refuse_format(lines, format, "labels");
+    if (per_position_)
+        read_lines(lines, hmm);
+    else
+        read_intervals(lines, hmm, notes);
+}
+
+void KnownLabels::read_intervals(LineReader& lines, const Hmm& hmm, Notes& notes) {
+    std::vector<BedRow> rows = read_bed(lines);
+    const std::vector<std::string> states = hmm.state_names();
+    const auto label_named = [&](const std::string& name) -> std::optional<Label> {
+        if (const std::optional<Label> label = index_in(labels_, name)) return label;
+        if (const std::optional<Label> state = index_in(states, name)) return label_of_state_[*state];
+        return name == gap_label ? std::optional(unlabelled()) : std::nullopt;
+    };
+    const bool named = std::ranges::any_of(rows, [&](const BedRow& row) { return label_named(row.name).has_value(); });
+    if (!named && labels_.size() == 2)
+        notes.push_back(std::format("{}: every interval was taken as {}", file_, labels_[foreground_label(labels_)]));
+    std::vector<bool> used(labels_.size() + 1);
+    std::ranges::stable_sort(rows, {}, [](const BedRow& row) { return row.range.first; });
+    for (const BedRow& row : rows) {
+        const std::optional<Label> label =
+            !named && labels_.size() == 2 ? foreground_label(labels_) : label_named(row.name);
+        if (!label)
+            lines.fail_at(row.line, std::format("'{}' is not one of the model's labels: {}", row.name,
+                                                shortened(join(labels_, ", "), 80)));
+        used[*label] = true;
+        std::vector<Interval>& intervals = intervals_[row.sequence];
+        if (intervals.empty() || intervals.back().range.end <= row.range.first) {
+            intervals.push_back({row.range, *label, row.line});
+        } else if (intervals.back().value == *label) {
+            intervals.back().range.end = std::max(intervals.back().range.end, row.range.end);
+        } else {
+            lines.fail_at(row.line, std::format("this interval overlaps that of line {}, which has another label",
+                                                intervals.back().line));
+        }
+    }
+    // What the file does not cover has the one label that it never uses, if there is just one.
+    used.pop_back();
+    elsewhere_ = std::ranges::count(used, false) == 1
+                     ? static_cast<Label>(std::ranges::find(used, false) - used.begin())
+                     : unlabelled();
+}
+
+void KnownLabels::read_lines(LineReader& lines, const Hmm& hmm) {
+    struct Line {
+        std::string record;
+        std::string text;
+        std::size_t number;
+    };
+    std::vector<Line> content;
+    std::string record;
+    for (std::string_view line; lines.next_filled(line);) {
+        if (is_header(line))
+            record = parse_header(line).name;
+        else if (!line.starts_with('#'))
+            content.push_back({record, std::string(line), lines.line_number()});
+    }
+    // Returns the line that it could not read, with the text from the fault onwards.
+    const auto read_as = [&](std::span<const std::string> names) -> std::optional<Line> {
+        intervals_.clear();
+        for (const Line& line : content) {
+            std::string_view unread;
+            std::vector<Interval>& intervals = intervals_[line.record];
+            for (const Label value : read_names(line.text, names, unread)) {
+                if (by_state_ && hmm.states[value].silent()) continue;
+                const std::uint32_t position = intervals.empty() ? 0 : intervals.back().range.end;
+                if (!intervals.empty() && intervals.back().value == value)
+                    ++intervals.back().range.end;
+                else
+                    intervals.push_back({{position, position + 1}, value, line.number});
+            }
+            if (!unread.empty()) return Line{line.record, std::string(unread), line.number};
+        }
+        return std::nullopt;
+    };
+    by_state_ = true;
+    const std::optional<Line> fault = read_as(hmm.state_names());
+    by_state_ = !fault;
+    if (fault && read_as(labels_)) {
+        lines.fail_at(fault->number,
+                      std::format("'{}' is neither a state nor a label of the model", shortened(fault->text, 12)));
+    }
+}
+
+const std::vector<KnownLabels::Interval>* KnownLabels::intervals_of(const std::string& name) const {
+    if (const auto found = intervals_.find(name); found != intervals_.end()) return &found->second;
+    const bool one_is_unnamed =
+        intervals_.size() == 1 && (name == unnamed_sequence || intervals_.begin()->first.empty());
+    return one_is_unnamed ? &intervals_.begin()->second : nullptr;
+}
+
+void KnownLabels::require_any_of(std::span<const std::string> sequence_names) const {
+    if (std::ranges::any_of(sequence_names, [&](const std::string& name) { return intervals_of(name) != nullptr; }))
+        return;
+    throw Error(file_, 0,
+                intervals_.empty() ? "there are no labels here"
+                                   : std::format("these labels are for {}, but the sequence is named {}",
+                                                 intervals_.begin()->first, sequence_names.front()));
+}
+
+Segments KnownLabels::of(const Sequence& sequence) const {
+    Segments segments;
+    const std::vector<Interval>* intervals = intervals_of(sequence.name);
+    const auto length = static_cast<std::uint32_t>(sequence.size());
+    if (intervals == nullptr || intervals->empty()) {
+        segments.append(per_position_ ? unlabelled() : elsewhere_, length);
+        return segments;
+    }
+    const Interval& last = intervals->back();
+    if (last.range.end > length || (per_position_ && last.range.end != length)) {
+        throw Error(file_, last.line,
+                    std::format("the labels run to position {}, but {} has {}", with_commas(last.range.end),
+                                sequence.name, counted(length, "symbol")));
+    }
+    for (const Interval& interval : *intervals) {
+        segments.append(elsewhere_, interval.range.first - segments.length);
+        segments.append(interval.value, interval.range.size());
+    }
+    segments.append(elsewhere_, length - segments.length);
+    return segments;
+}
+
+Segments KnownLabels::labels_of(const Sequence& sequence) const {
+    Segments given = of(sequence);
+    if (!by_state_) return given;
+    Segments segments;
+    given.for_each_in({0, given.length}, [&](Range range, Label state) {
+        segments.append(state == unlabelled() ? static_cast<Label>(labels_.size()) : label_of_state_[state],
+                        range.size());
+    });
+    return segments;
+}
+
+}  // namespace trellis

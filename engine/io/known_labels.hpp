@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "hmm/model.hpp"
+#include "io/bed.hpp"
+#include "io/line_reader.hpp"
+
+namespace trellis {
+
+// The labels that sequences are known to have: BED intervals, or one label or state name per position (under FASTA
+// headers if there are several sequences).
+class KnownLabels {
+public:
+    KnownLabels(LineReader& lines, const Hmm& hmm, Notes& notes);
+
+    // A position's value is an index into the model's labels, or unlabelled(). If by_state(), it is a state.
+    Segments of(const Sequence& sequence) const;
+    Segments labels_of(const Sequence& sequence) const;
+    bool by_state() const { return by_state_; }
+    Label unlabelled() const { return static_cast<Label>(by_state_ ? label_of_state_.size() : labels_.size()); }
+
+    // Throws unless some of the labels are for these sequences.
+    void require_any_of(std::span<const std::string> sequence_names) const;
+
+private:
+    struct Interval {
+        Range range;
+        Label value;
+        std::size_t line;
+    };
+
+    void read_intervals(LineReader& lines, const Hmm& hmm, Notes& notes);
+    void read_lines(LineReader& lines, const Hmm& hmm);
+    const std::vector<Interval>* intervals_of(const std::string& name) const;
+
+    std::string file_;
+    std::vector<std::string> labels_;
+    std::vector<Label> label_of_state_;
+    bool by_state_ = false;
+    bool per_position_ = false;
+    Label elsewhere_ = 0;
+    std::map<std::string, std::vector<Interval>> intervals_;
+};
+
+// Of two labels, the one that marks what is looked for: not "background", else the second.
+Label foreground_label(std::span<const std::string> labels);
+
+}  // namespace trellis

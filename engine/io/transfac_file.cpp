@@ -1,0 +1,48 @@
+// Matrices in TRANSFAC's format: two-letter keys, a P0 line of letters, numbered rows, and "//".
+
+#include <utility>
+
+#include "io/motif_file.hpp"
+#include "io/table.hpp"
+
+namespace trellis {
+
+std::vector<Motif> read_transfac(LineReader& lines, Notes& notes) {
+    std::vector<Motif> motifs;
+    MatrixText text;
+    const auto finish = [&] {
+        if (text.id.empty()) text.id = std::exchange(text.name, "");
+        if (text.line > 0) motifs.push_back(to_motif(text, lines));
+        text = {};
+    };
+    for (std::string_view line; lines.next_filled(line);) {
+        const std::string key = to_upper(split(line).front());
+        const std::string_view value = trim(trim(line).substr(key.size()));
+        if (key == "//") {
+            finish();
+        } else if (key == "AC" || key == "ID" || key == "NA") {
+            if (key != "NA" && !text.rows.empty()) finish();
+            if (key == "NA" && text.id.empty()) text.id = text.name;
+            (key == "AC" ? text.id : text.name) = value;
+            if (text.line == 0) text.line = lines.line_number();
+        } else if (key == "P0" || key == "PO") {
+            if (!text.rows.empty()) finish();
+            text.letters = join(split_cells(value), "");
+            if (text.line == 0) text.line = lines.line_number();
+        } else if (is_digit(key[0]) && !text.letters.empty()) {
+            std::vector<std::string> cells = split_cells(value);
+            if (cells.size() == text.letters.size() + 1 && !parse_number(cells.back()))
+                cells.pop_back();  // the consensus
+            if (cells.size() != text.letters.size()) {
+                lines.fail(std::format("this row has {} for {} letters", counted(cells.size(), "number"),
+                                       text.letters.size()));
+            }
+            text.rows.push_back(parse_matrix_numbers(cells, lines));
+        }
+    }
+    finish();
+    note_assumed_sites(motifs, lines, notes);
+    return motifs;
+}
+
+}  // namespace trellis
