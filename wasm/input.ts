@@ -1,0 +1,5 @@
+/** Text, bytes (perhaps gzipped), or a function that yields the bytes in pieces each time it is called. */
+export type Data = string | Uint8Array | ArrayBuffer | (() => Iterable<Uint8Array>);
+
+/** Data, data with a name for messages, or a built-in example. A model may also be given by its built-in name. */
+export type Input = Data | { name: string; data: Data } | { example: string };

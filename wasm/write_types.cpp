@@ -1,0 +1,89 @@
+// Prints the TypeScript types of the library's requests and results, from the engine's own field lists.
+
+#include <iostream>
+#include <set>
+
+#include "api/operations.hpp"
+
+namespace trellis {
+namespace {
+
+class TypeWriter {
+public:
+    template <class Request>
+    void add_operation() {
+        const std::string_view type = Request::type_name;
+        std::string name(type.substr(0, type.size() - std::string_view("Request").size()));
+        name[0] = to_lower(name[0]);
+        operations_ += std::format("    {}: {{ request: {}; result: {} }};\n", name, type_of<Request>(true),
+                                   type_of<typename Request::Result>(false));
+        std::vector<std::string> inputs;
+        Request request;
+        for_each_field(request, [&]<class T>(const std::string& field, const T&) {
+            if (std::is_same_v<T, Input> || std::is_same_v<T, std::optional<Input>>)
+                inputs.push_back(std::format("{}: {}", field, std::is_same_v<T, Input>));
+        });
+        inputs_ += std::format("    {}: {{ {} }},\n", name, join(inputs, ", "));
+    }
+
+    std::string text() const {
+        return "import type { Input } from \"trellis/input\";\n\n" + declarations_ + "export interface Operations {\n" +
+               operations_ +
+               "}\n\n/** Each operation's inputs, and whether they are required. */\nexport const inputsOf = {\n" +
+               inputs_ + "};\n";
+    }
+
+private:
+    template <class T>
+    std::string type_of(bool in_request) {
+        if constexpr (std::is_same_v<T, Input>) {
+            return "Input";
+        } else if constexpr (Described<T>) {
+            declare<T>(in_request);
+            return std::string(T::type_name);
+        } else if constexpr (DescribedEnum<T>) {
+            return '"' + join(names_of<T>(), R"(" | ")") + '"';
+        } else if constexpr (is_optional<T>) {
+            return type_of<typename T::value_type>(in_request) + " | null";
+        } else if constexpr (is_vector<T>) {
+            using Item = typename T::value_type;
+            if constexpr (std::is_arithmetic_v<Item>)
+                return std::format("{}{}Array",
+                                   std::is_floating_point_v<Item> ? "Float"
+                                   : std::is_signed_v<Item>       ? "Int"
+                                                                  : "Uint",
+                                   8 * sizeof(Item));
+            else
+                return "Array<" + type_of<Item>(in_request) + ">";
+        } else {
+            return std::is_same_v<T, bool> ? "boolean" : std::is_arithmetic_v<T> ? "number" : "string";
+        }
+    }
+
+    template <class T>
+    void declare(bool in_request) {
+        if (!declared_.emplace(T::type_name).second) return;
+        std::string fields;
+        T defaults;
+        for_each_field(defaults, [&]<class Field>(const std::string& name, const Field&) {
+            fields += std::format("    {}{}: {};\n", name, in_request && !std::is_same_v<Field, Input> ? "?" : "",
+                                  type_of<Field>(in_request));
+        });
+        declarations_ += std::format("export interface {} {{\n{}}}\n\n", T::type_name, fields);
+    }
+
+    std::set<std::string> declared_;
+    std::string declarations_;
+    std::string operations_;
+    std::string inputs_;
+};
+
+}  // namespace
+}  // namespace trellis
+
+int main() {  // NOLINT(bugprone-exception-escape)
+    trellis::TypeWriter writer;
+    trellis::LibraryOperations::for_each(
+        [&]<class Request>(std::type_identity<Request>) { writer.add_operation<Request>(); });
+    std::cout << writer.text();
+}

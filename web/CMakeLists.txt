@@ -1,0 +1,26 @@
+# The document and its commands need no window, so they are built and tested everywhere.
+trellis_module(state api)
+
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+
+set(imgui ${TRELLIS_TOOLCHAIN}/imgui)
+add_library(imgui STATIC ${imgui}/imgui.cpp ${imgui}/imgui_draw.cpp ${imgui}/imgui_tables.cpp ${imgui}/imgui_widgets.cpp
+                         ${imgui}/backends/imgui_impl_opengl3.cpp)
+target_include_directories(imgui SYSTEM PUBLIC ${imgui} ${imgui}/backends)
+target_compile_definitions(imgui PUBLIC IMGUI_USER_CONFIG="${CMAKE_CURRENT_SOURCE_DIR}/imgui_config.hpp")
+target_compile_options(imgui PRIVATE -Os)
+
+# The page's engine and workbench in one module. Workers load it too, and never start the workbench.
+add_executable(page)
+file(GLOB view_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true views/*)
+list(FILTER view_folders EXCLUDE REGEX "\\.[ch]pp$")
+trellis_sources(page platform widgets views ${view_folders})
+trellis_generated(page fonts)
+target_include_directories(page PRIVATE .)
+target_compile_options(page PRIVATE -Os)
+target_precompile_headers(page PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp <emscripten/val.h>)
+target_link_libraries(page PRIVATE trellis_bindings trellis_state imgui)
+target_link_options(page PRIVATE -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+set_target_properties(page PROPERTIES SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,91 @@
+// The two sides of the page: `App` is exported by platform/exports.cpp, and `Page` is what C++ calls back.
+
+import type { Engine } from "../../wasm/engine.ts";
+
+export interface Box {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+}
+
+export interface Item {
+    label: string;
+    role: "control" | "heading" | "text" | "alert";
+    box: Box;
+    visible: boolean;
+}
+
+export interface Field {
+    label: string;
+    kind: "line" | "number" | "cell" | "area";
+    box: Box;
+    clip: Box;
+    /** Null if it has not changed. */
+    value: string | null;
+    placeholder: string;
+    slot: string;
+    invalid: boolean;
+}
+
+export interface App extends Engine {
+    start(page: Page): boolean;
+    /** Returns whether another frame is wanted. */
+    frame(width: number, height: number, pixelRatio: number, seconds: number): boolean;
+    restoreGraphics(): void;
+    cursor(): string;
+    pointerMoved(x: number, y: number, touch: boolean): void;
+    pointerPressed(button: number, down: boolean): void;
+    wheelTurned(x: number, y: number): void;
+    keyPressed(key: string, down: boolean, shift: boolean): boolean;
+    focusChanged(focused: boolean): void;
+    fontBytes(name: "regular" | "bold" | "mono"): Uint8Array<ArrayBuffer>;
+    /** Without a file's key, `head` is the whole text. */
+    open(input: { name: string; file?: string; size?: number }, head: Uint8Array | string, slot: string): void;
+    deliver(id: number, result: object | undefined, error: string): void;
+    items(): Item[];
+    typed(label: string, text: string): void;
+    endGesture(): void;
+    undo(redo: boolean): void;
+    restore(workspace: string): boolean;
+    workspace(): string;
+    workspaceFiles(): string[];
+    say(message: string, isError: boolean): void;
+    showProgress(stage: string, done: number): void;
+    setDark(dark: boolean): void;
+}
+
+export interface Page {
+    showFields(fields: Field[], covers: Box[]): void;
+    submit(id: number, lane: string, interrupts: boolean, operation: string, request: object): void;
+    withdraw(id: number): void;
+    cancel(): void;
+    cores(): number;
+    saveOutput(id: number, lane: string, operation: string, request: object, fileName: string): void;
+    saveText(fileName: string, text: string): void;
+    savePng(fileName: string, svg: string): void;
+    saveWorkspace(): void;
+    share(): void;
+    copy(text: string, confirmation: string): void;
+    chooseFiles(slot: string): void;
+    documentChanged(): void;
+    chooseTheme(dark: boolean): void;
+    showAbout(): void;
+}
+
+/** What the parts of the page share. */
+export interface Context {
+    app: App;
+    /** The large inputs, by key. The page owns them; workers only borrow. */
+    files: Map<string, Blob>;
+    /** Asks for a frame. */
+    wake: () => void;
+    /** Shows what goes wrong in a task that nobody waits for. */
+    attempt: (task: Promise<unknown>) => void;
+}
+
+export function element<T extends HTMLElement>(id: string, kind: new () => T): T {
+    const found = document.getElementById(id);
+    if (!(found instanceof kind)) throw new Error(`the page has no element #${id}`);
+    return found;
+}

@@ -1,0 +1,92 @@
+import { element, type App } from "./bridge.ts";
+
+/** Layout and hover effects take a frame or two to settle. */
+const framesAfterActivity = 3;
+
+/** Draws when woken, and not otherwise. */
+export class Frames {
+    readonly #app: App;
+    readonly #canvas: HTMLCanvasElement;
+    #left = 0;
+    #scheduled = false;
+    #lost = false;
+    #last = 0;
+    count = 0;
+
+    constructor(app: App, canvas: HTMLCanvasElement) {
+        this.#app = app;
+        this.#canvas = canvas;
+        new ResizeObserver(() => this.wake()).observe(canvas);
+        this.#watchPixelRatio();
+        canvas.addEventListener("webglcontextlost", (event) => {
+            event.preventDefault();
+            this.#lost = true;
+        });
+        canvas.addEventListener("webglcontextrestored", () => {
+            this.#lost = false;
+            app.restoreGraphics();
+            this.wake();
+        });
+    }
+
+    get idle(): boolean {
+        return !this.#scheduled;
+    }
+
+    wake(): void {
+        this.#left = framesAfterActivity;
+        this.#schedule();
+    }
+
+    #watchPixelRatio(): void {
+        const changed = (): void => {
+            this.#watchPixelRatio();
+            this.wake();
+        };
+        matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+    }
+
+    #schedule(): void {
+        if (!this.#scheduled) requestAnimationFrame((time) => this.#draw(time));
+        this.#scheduled = true;
+    }
+
+    #draw(time: number): void {
+        this.#scheduled = false;
+        const canvas = this.#canvas;
+        const { clientWidth, clientHeight } = canvas;
+        if (this.#lost || clientWidth === 0 || clientHeight === 0) return;
+        const [width, height] = [
+            Math.floor(clientWidth * devicePixelRatio),
+            Math.floor(clientHeight * devicePixelRatio),
+        ];
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        if (this.#app.frame(clientWidth, clientHeight, devicePixelRatio, Math.min(1, (time - this.#last) / 1000)))
+            this.#left = framesAfterActivity;
+        this.#last = time;
+        this.count += 1;
+        canvas.style.cursor = this.#app.cursor();
+        if (--this.#left > 0) this.#schedule();
+        else this.#transcribe();
+    }
+
+    /** Puts the text of the canvas where a screen reader finds it. */
+    #transcribe(): void {
+        const transcript = element("transcript", HTMLElement);
+        const items = this.#app.items().filter((item) => item.role !== "control");
+        if (transcript.textContent === items.map((item) => item.label).join("")) return;
+        transcript.replaceChildren(
+            ...items.map((item) =>
+                Object.assign(document.createElement(item.role === "heading" ? "h2" : "p"), {
+                    textContent: item.label,
+                }),
+            ),
+        );
+        const alerts = items
+            .filter((item) => item.role === "alert")
+            .map((item) => item.label)
+            .join(" ");
+        const live = element("alerts", HTMLElement);
+        if (live.textContent !== alerts) live.textContent = alerts;
+    }
+}

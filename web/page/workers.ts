@@ -1,0 +1,123 @@
+import type { Reply } from "../../wasm/engine.ts";
+import type { Context } from "./bridge.ts";
+import type { WorkerMessage } from "./worker.ts";
+
+export interface Job {
+    id: number;
+    operation: string;
+    request: object;
+    interrupts: boolean;
+    finish: (reply: Reply & { output?: Blob }) => void;
+}
+
+interface Lane {
+    worker?: Worker;
+    waiting: Job[];
+    running?: Job & { since: number; stage: string; done: number };
+}
+
+/** A job that ends sooner shows no progress, and is not worth killing its worker and the data that it holds. */
+const patience = 150;
+
+/** One worker per lane, each taking its jobs in turn. A busy worker hears nothing, so stopping one means ending it. */
+export class Workers {
+    readonly #lanes = new Map<string, Lane>();
+    readonly #context: Context;
+    readonly #module: WebAssembly.Module;
+    readonly #script: string;
+
+    constructor(context: Context, module: WebAssembly.Module, source: string) {
+        this.#context = context;
+        this.#module = module;
+        this.#script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    }
+
+    get busy(): boolean {
+        return [...this.#lanes.values()].some((lane) => lane.running);
+    }
+
+    submit(name: string, job: Job): void {
+        const lane = this.#lanes.get(name) ?? { waiting: [] };
+        this.#lanes.set(name, lane);
+        lane.waiting.push(job);
+        this.#advance(lane);
+    }
+
+    withdraw(id: number): void {
+        for (const lane of this.#lanes.values()) {
+            lane.waiting = lane.waiting.filter((job) => job.id !== id);
+            const job = lane.running;
+            if (job?.id !== id || !job.interrupts) continue;
+            setTimeout(
+                () => lane.running === job && this.#stop(lane, "Cancelled."),
+                job.since + patience - performance.now(),
+            );
+        }
+    }
+
+    cancel(): void {
+        // Not now: the caller is in the middle of a frame, which may be reading the results.
+        queueMicrotask(() => {
+            for (const lane of this.#lanes.values()) {
+                for (const job of lane.waiting.splice(0)) job.finish({ error: "Cancelled." });
+                if (lane.running) this.#stop(lane, "Cancelled.");
+            }
+        });
+    }
+
+    /** Frees an idle lane's memory. */
+    retire(name: string): void {
+        const lane = this.#lanes.get(name);
+        if (lane && !lane.running && lane.waiting.length === 0) this.#stop(lane, "");
+    }
+
+    #stop(lane: Lane, error: string): void {
+        lane.worker?.terminate();
+        lane.worker = undefined;
+        this.#finish(lane, { error });
+    }
+
+    #finish(lane: Lane, reply: Reply): void {
+        const job = lane.running;
+        lane.running = undefined;
+        job?.finish(reply);
+        this.#advance(lane);
+        this.#showProgress();
+    }
+
+    #advance(lane: Lane): void {
+        const job = lane.running ? undefined : lane.waiting.shift();
+        if (!job) return;
+        lane.running = { ...job, since: performance.now(), stage: "Working", done: 0 };
+        lane.worker ??= this.#start(lane);
+        lane.worker.postMessage({
+            module: this.#module,
+            operation: job.operation,
+            request: job.request,
+            files: this.#context.files,
+        });
+        setTimeout(() => this.#showProgress(), patience + 1);
+    }
+
+    #start(lane: Lane): Worker {
+        const worker = new Worker(this.#script);
+        const broke = (cause: string): void => this.#stop(lane, `The computation stopped (${cause}); try again.`);
+        worker.onerror = (event) => broke(event.message || "the worker was ended");
+        worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+            if (lane.worker !== worker || !lane.running) return;
+            if ("stage" in data) {
+                Object.assign(lane.running, data);
+                if (performance.now() - lane.running.since > patience) this.#showProgress();
+            } else if (data.broken) broke(data.error ?? "");
+            else this.#finish(lane, data);
+        };
+        return worker;
+    }
+
+    #showProgress(): void {
+        const jobs = [...this.#lanes.values()].flatMap((lane) => lane.running ?? []);
+        const slow = jobs.filter((job) => performance.now() - job.since > patience);
+        this.#context.app.showProgress(slow[0]?.stage ?? "", Math.min(1, ...slow.map((job) => job.done)));
+        this.#context.wake();
+    }
+}

@@ -1,0 +1,87 @@
+// What page/bridge.ts calls `App`.
+
+#include <emscripten/bind.h>
+
+#include "api/operations.hpp"
+#include "platform/font_data.hpp"
+#include "platform/overlay.hpp"
+#include "platform/page.hpp"
+#include "platform/window.hpp"
+#include "views/app.hpp"
+
+namespace trellis::web {
+namespace {
+
+using emscripten::val;
+
+App& app() {
+    static App one;
+    return one;
+}
+
+// Returns whether another frame is wanted.
+bool frame(double width, double height, double pixel_ratio, double seconds) {
+    // A frame that changed the document is drawn again at once, so that the change is never a frame late.
+    for (bool first = true;; first = false) {
+        begin_frame(width, height, pixel_ratio, first ? seconds : 0);
+        overlay().begin_frame();
+        const bool again = app().draw() && first;
+        end_frame(!again);
+        if (!again) break;
+    }
+    overlay().end_frame();
+    return app().animating() || input_waiting();
+}
+
+bool start(const val& host) {
+    page() = host;
+    return open_window();
+}
+
+void open(const val& given, const std::string& head, const std::string& slot) {
+    Input input;
+    wasm::from_js(given, input, "input");
+    if (input.file.empty()) input.text = head;
+    app().open(input, head, slot.empty() ? std::nullopt : std::optional(enum_named<Slot>(slot)));
+}
+
+val font_bytes(const std::string& name) {
+    const std::string_view font = name == "mono" ? font_data.mono : name == "bold" ? font_data.bold : font_data.regular;
+    return wasm::to_js(std::vector<std::uint8_t>(font.begin(), font.end()));
+}
+
+}  // namespace
+
+val& page() {
+    static val host;
+    return host;
+}
+
+EMSCRIPTEN_BINDINGS(app) {
+    using emscripten::function;
+    wasm::expose<ViewOperations>();
+    function("start", &start);
+    function("frame", &frame);
+    function("restoreGraphics", &restore_graphics);
+    function("cursor", &css_cursor);
+    function("pointerMoved", &pointer_moved);
+    function("pointerPressed", &pointer_pressed);
+    function("wheelTurned", &wheel_turned);
+    function("keyPressed", &key_pressed);
+    function("focusChanged", &focus_changed);
+    function("fontBytes", &font_bytes);
+    function("open", &open);
+    function("deliver", &Job::deliver);
+    function("items", +[] { return wasm::to_js(overlay().items()); });
+    function("typed", +[](const std::string& label, const std::string& text) { overlay().typed(label, text); });
+    function("endGesture", +[] { app().end_gesture(); });
+    function("undo", +[](bool redo) { app().undo(redo); });
+    function("restore", +[](const std::string& text) { return app().restore(text); });
+    function("workspace", +[] { return app().workspace(); });
+    function("workspaceFiles", +[] { return wasm::to_js(app().files()); });
+    function("say", +[](const std::string& text, bool is_error) { app().say(text, is_error); });
+    function("showProgress", +[](const std::string& stage, double done) { app().show_progress(stage, done); });
+    function("setDark", +[](bool dark) { app().set_dark(dark); });
+}
+
+}  // namespace trellis::web

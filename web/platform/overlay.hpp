@@ -1,0 +1,70 @@
+#pragma once
+
+// What a frame tells the DOM: where the real text fields go, and what is on the canvas, for screen readers and tests.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/fields.hpp"
+
+namespace trellis::web {
+
+struct ScreenBox {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+    TRELLIS_FIELDS(ScreenBox, x, y, width, height)
+};
+
+TRELLIS_ENUM(ItemRole, control, heading, text, alert)
+
+struct Item {
+    std::string label;
+    ItemRole role = ItemRole::control;
+    ScreenBox box;
+    bool visible = true;
+    TRELLIS_FIELDS(Item, label, role, box, visible)
+};
+
+TRELLIS_ENUM(FieldKind, line, number, cell, area)
+
+struct Field {
+    std::string label;  // unique on the screen
+    FieldKind kind = FieldKind::line;
+    ScreenBox box;
+    ScreenBox clip;
+    std::optional<std::string> value;  // only when it has changed
+    std::string placeholder;
+    std::string slot;  // where a long paste goes
+    bool invalid = false;
+    TRELLIS_FIELDS(Field, label, kind, box, clip, value, placeholder, slot, invalid)
+};
+
+class Overlay {
+public:
+    void begin_frame();
+    // Sends the fields to the page, less those under an open menu.
+    void end_frame();
+
+    void add(Item item) { items_.push_back(std::move(item)); }
+    const std::vector<Item>& items() const { return items_; }
+    void cover(ScreenBox box) { covers_.push_back(box); }
+
+    // Returns what was typed into the field since the last frame.
+    std::optional<std::string> add(Field field, std::string_view value);
+    void typed(const std::string& label, std::string text) { typed_[label] = std::move(text); }
+
+private:
+    std::vector<Item> items_;
+    std::vector<Field> fields_;
+    std::vector<ScreenBox> covers_;
+    std::map<std::string, std::string> typed_;
+    std::map<std::string, std::string> sent_;
+};
+
+Overlay& overlay();
+
+}  // namespace trellis::web

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <string>
+
+#include "js_value.hpp"
+
+namespace trellis::web {
+
+// The `Page` of page/bridge.ts: what only the DOM can do.
+emscripten::val& page();
+
+template <class Result = void, class... Arguments>
+Result call_page(const char* method, const Arguments&... arguments) {
+    return page().call<Result>(method, wasm::to_js(arguments)...);
+}
+
+inline void save_text(const std::string& file_name, const std::string& text) { call_page("saveText", file_name, text); }
+
+}  // namespace trellis::web

@@ -1,0 +1,31 @@
+#include "state/history.hpp"
+
+#include <utility>
+
+namespace trellis::web {
+
+void History::apply(const Command& command) {
+    constexpr std::size_t most_steps = 200;
+    Document changed = document_;
+    command.apply(changed);
+    if (changed == document_) return;
+    if (!command.label.empty()) {
+        if (command.label != gesture_) undone_to_.push_back({command.label, document_});
+        if (undone_to_.size() > most_steps) undone_to_.erase(undone_to_.begin());
+        redone_to_.clear();
+    }
+    gesture_ = command.label;
+    document_ = std::move(changed);
+    ++revision_;
+}
+
+std::string History::move(std::vector<Step>& from, std::vector<Step>& to) {
+    if (from.empty()) return "";
+    to.push_back({from.back().label, std::exchange(document_, std::move(from.back().document))});
+    from.pop_back();
+    end_gesture();
+    ++revision_;
+    return to.back().label;
+}
+
+}  // namespace trellis::web

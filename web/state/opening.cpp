@@ -1,0 +1,150 @@
+#include "state/opening.hpp"
+
+#include <algorithm>
+
+#include "api/models.hpp"
+#include "io/alignment_file.hpp"
+#include "io/fasta.hpp"
+#include "io/format.hpp"
+#include "state/workspace.hpp"
+
+namespace trellis::web {
+namespace {
+
+template <class AnyDocument>
+auto& input_of(AnyDocument& document, Slot slot) {
+    switch (slot) {
+    case Slot::hmm_model: return document.hmm.model;
+    case Slot::hmm_sequences: return document.hmm.sequences;
+    case Slot::hmm_labels: return document.hmm.known_labels;
+    case Slot::motifs: return document.motifs.motifs;
+    case Slot::motif_sequences: break;
+    }
+    return document.motifs.sequences;
+}
+
+template <class Attempt>
+bool succeeds(Attempt attempt) {
+    try {
+        return attempt();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool model_reads(const Input& model, std::string_view head) {
+    return model.file.empty() && succeeds([&] {
+               Notes notes;
+               LineReader lines("", bytes_of(head));
+               const Alphabet alphabet = read_model(model, {}).alphabet;
+               return FastaReader(lines, alphabet, notes).next().has_value();
+           });
+}
+
+// Short rows of one length, or rows with gaps.
+bool looks_like_sites(std::string_view head, Format format) {
+    return succeeds([&] {
+        Notes notes;
+        LineReader lines("", bytes_of(head));
+        Alignment sites = read_rows(lines, notes);
+        if (sites.rows.size() > 200) sites.rows.pop_back();  // the head may end inside it
+        const bool gapped = std::ranges::any_of(
+            sites.rows, [](const AlignedRow& row) { return std::ranges::any_of(row.text, is_gap); });
+        const bool even =
+            std::ranges::all_of(sites.rows, [&](const AlignedRow& row) { return row.text.size() == sites.columns(); });
+        const bool marked = std::ranges::all_of(sites.rows, [](const AlignedRow& row) {
+            return row.text.size() < 60 && std::ranges::any_of(row.text, is_upper) &&
+                   std::ranges::any_of(row.text, is_lower);
+        });
+        return sites.rows.size() > 1 &&
+               (marked || (even && (gapped || sites.columns() < (format == Format::fasta ? 100U : 50U))));
+    });
+}
+
+void open_in_hmm(Document& document, const Input& input, std::string_view head) {
+    place(document, Slot::hmm_sequences, input);
+    if (document.hmm.model.example.empty() || model_reads(document.hmm.model, head)) return;
+    for (const char* name : {"casino", "umbrella", "cpg"}) {
+        if (model_reads(Input::of_example(name), head))
+            return place(document, Slot::hmm_model, Input::of_example(name));
+    }
+}
+
+void open_sequences(Document& document, const Input& input, std::string_view head, Format format) {
+    const Alphabet guess = guess_sequence_alphabet(head);
+    const bool for_model = document.view == ViewName::hmm && model_reads(document.hmm.model, head);
+    const bool for_own_model = for_model && (document.hmm.model.example.empty() || !guess.is_nucleic());
+    if (!for_own_model && looks_like_sites(head, format)) {
+        place(document, Slot::motifs, input);
+        document.view = ViewName::motifs;
+    } else if (guess.is_biological() && !for_model &&
+               (document.view == ViewName::motifs ||
+                (!guess.is_nucleic() && !document.hmm.model.example.empty() && format == Format::fasta))) {
+        place(document, Slot::motif_sequences, input);
+        document.view = ViewName::motifs;
+        document.motifs.tab = MotifTab::scan;
+    } else {
+        open_in_hmm(document, input, head);
+        document.view = ViewName::hmm;
+        // A matrix opened next is meant for this sequence, not for the example's.
+        if (guess.is_nucleic() && !document.motifs.sequences.example.empty())
+            place(document, Slot::motif_sequences, input);
+    }
+}
+
+}  // namespace
+
+const Input& input_in(const Document& document, Slot slot) { return input_of(document, slot); }
+
+void place(Document& document, Slot slot, Input input) {
+    Input& target = input_of(document, slot);
+    const bool same_length =
+        target.file.empty() && input.file.empty() && target.content().size() == input.content().size();
+    target = std::move(input);
+    if (slot == Slot::hmm_sequences) {
+        document.hmm.record = 0;
+        if (!same_length && !document.hmm.known_labels.example.empty()) document.hmm.known_labels = {};
+    } else if (slot == Slot::motifs) {
+        MotifDocument& motifs = document.motifs;
+        motifs.chosen = 0;
+        motifs.rows.reset();
+        motifs.alphabet.reset();
+        motifs.logo.from = motifs.logo.to = motifs.logo.highlight_from = motifs.logo.highlight_to = std::nullopt;
+    } else if (slot == Slot::motif_sequences) {
+        document.motifs.record = 0;
+    }
+}
+
+void open_input(Document& document, const Input& input, std::string_view head, std::optional<Slot> slot) {
+    const LineReader lines(input.name, bytes_of(head));
+    const Format format = detect_format(lines.head());
+    if (format == Format::workspace) {
+        document = read_workspace(input.name, head);
+    } else if (format == Format::hmm || slot == Slot::hmm_model) {
+        if (input.file.empty()) read_model(input, {});
+        place(document, Slot::hmm_model, input);
+        if (!document.hmm.known_labels.example.empty()) document.hmm.known_labels = {};
+        document.view = ViewName::hmm;
+    } else if (slot == Slot::hmm_sequences) {
+        open_in_hmm(document, input, lines.head());
+    } else if (slot) {
+        place(document, *slot, input);
+    } else if (format == Format::bed) {
+        place(document, Slot::hmm_labels, input);
+        document.view = ViewName::hmm;
+    } else if (format == Format::fasta || format == Format::sequence ||
+               (document.view == ViewName::hmm && model_reads(document.hmm.model, lines.head()))) {
+        open_sequences(document, input, lines.head(), format);
+    } else if (std::ranges::contains(
+                   std::array{Format::matrix, Format::meme, Format::transfac, Format::clustal, Format::stockholm},
+                   format)) {
+        place(document, Slot::motifs, input);
+        document.view = ViewName::motifs;
+        if (format != Format::clustal && format != Format::stockholm && document.motifs.sequences.example.empty())
+            document.motifs.tab = MotifTab::scan;
+    } else {
+        refuse_format(lines, format, "anything that the page opens");
+    }
+}
+
+}  // namespace trellis::web

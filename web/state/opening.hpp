@@ -1,0 +1,19 @@
+#pragma once
+
+#include "state/document.hpp"
+
+namespace trellis::web {
+
+// The places in a document that take an input.
+TRELLIS_ENUM(Slot, hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences)
+
+const Input& input_in(const Document& document, Slot slot);
+
+// Puts an input in its place, and resets what depended on the old one.
+void place(Document& document, Slot slot, Input input);
+
+// Puts a dropped or pasted input where it belongs, judging by its first text, and shows that view.
+// Throws if it belongs nowhere.
+void open_input(Document& document, const Input& input, std::string_view head, std::optional<Slot> slot = std::nullopt);
+
+}  // namespace trellis::web

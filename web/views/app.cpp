@@ -1,0 +1,249 @@
+#include "views/app.hpp"
+
+#include <imgui_internal.h>
+
+#include "platform/page.hpp"
+#include "state/workspace.hpp"
+#include "views/hmm/hmm_view.hpp"
+#include "views/motifs/motif_view.hpp"
+
+namespace trellis::web {
+namespace {
+
+constexpr float bar_height = 50;
+constexpr float narrowest_with_columns = 900;
+
+const ui::Names& view_titles() {
+    static const ui::Names titles = {"HMM", "Motifs"};
+    return titles;
+}
+
+void rule(float y) {
+    ImGui::GetWindowDrawList()->AddLine({0, y - 1}, {ImGui::GetIO().DisplaySize.x, y - 1}, ui::colour(ink::grid));
+}
+
+// Two rows of nodes, and the best path through them.
+void draw_mark(ImVec2 at) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const std::array<ImVec2, 3> path = {at + ImVec2(0, 12), at + ImVec2(10, 0), at + ImVec2(20, 0)};
+    list.AddPolyline(path.data(), 3, ui::colour(ink::accent), 0, 2);
+    for (const ImVec2 node : {at, at + ImVec2(10, 12), at + ImVec2(20, 12)})
+        list.AddCircleFilled(node, 3, ui::colour(ink::background));
+    for (const ImVec2 node : path) list.AddCircleFilled(node, 3.5F, ui::colour(ink::accent));
+}
+
+template <class Draw>
+void column(const std::string& name, ImVec2 size, Ink background, Draw draw) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::colour(background));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {16, 12});
+    // The scrollbar's room is always kept, so that figures do not jump when it appears.
+    ImGui::BeginChild(name.c_str(), size, ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NavFlattened);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    draw();
+    ImGui::Dummy({0, 4});
+    // Dragging the background scrolls, as a finger expects.
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.MouseSource == ImGuiMouseSource_TouchScreen && ImGui::IsMouseDragging(0) &&
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        std::abs(ImGui::GetMouseDragDelta().y) > std::abs(ImGui::GetMouseDragDelta().x)) {
+        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace
+
+App::App() : history_(first_document()) {
+    views_.push_back(make_hmm_view());
+    views_.push_back(make_motif_view());
+}
+
+bool App::draw() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const bool narrow = screen.x < narrowest_with_columns;
+    const std::uint64_t revision = history_.revision();
+    // Undo replaces the document in the middle of a frame, so the frame reads a copy.
+    const Document document = history_.document();
+    Frame frame{document};
+    View& view = *views_[ui::index_of(document.view)];
+    view.update(frame);
+
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(screen);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("Trellis", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    draw_bar(frame, narrow);
+    draw_columns(frame, view, narrow, screen.y - ImGui::GetCursorPosY() - status_height());
+    draw_status(narrow);
+    ImGui::End();
+
+    if (!narrow || column_ == Column::picture) exports_ = std::move(frame.exports);
+    animating_ = frame.animating;
+    why_is_new_ = (why_is_new_ || frame.asked_why) && narrow && column_ != Column::why;
+    for (const Command& command : frame.commands) apply(command);
+    if (std::exchange(gesture_ended_, false) || ImGui::IsMouseReleased(0)) history_.end_gesture();
+    if (std::exchange(saved_revision_, history_.revision()) != history_.revision()) call_page("documentChanged");
+    return history_.revision() != revision;
+}
+
+void App::draw_bar(Frame& frame, bool narrow) {
+    const float width = ImGui::GetIO().DisplaySize.x;
+    constexpr float control_top = (bar_height - ui::control_height) / 2;
+    draw_mark({18, 19});
+    if (width > 480) ui::draw_text({50, 12}, "Trellis", Face::heading, ink::text);
+    const std::size_t shown = ui::index_of(frame.document.view);
+    ImGui::SetCursorPos({width > 480 ? 128.0F : 52.0F, narrow ? control_top : 0});
+    frame.set("", frame.document.view,
+              narrow ? ui::dropdown("View", view_titles(), shown, 104)
+                     : ui::tabs(view_titles(), shown, Face::bold, bar_height));
+
+    const ui::Action share = {"Share", [] { call_page("share"); }};
+    const ui::Action undo_step = {"Undo", [this] { undo(false); }};
+    const ui::Action redo_step = {"Redo", [this] { undo(true); }};
+    ui::Actions more = {{dark_ ? "Light theme" : "Dark theme", [this] { call_page("chooseTheme", !dark_); }},
+                        {"About and licences", [] { call_page("showAbout"); }}};
+    if (narrow) more.insert(more.begin(), {undo_step, redo_step, share});
+    ui::Actions saves = exports_;
+    saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); }});
+
+    float needed = 8 + 2 * 12;
+    for (const char* label : {"Open…", "Export", "More"}) needed += ui::button_width(label) + (narrow ? 0 : 6);
+    for (const char* label : {"Undo", "Redo", "Share"}) needed += narrow ? 0 : ui::button_width(label) + 6;
+    ImGui::SetCursorPos({width - needed - (narrow ? 0 : 2), control_top});
+    const ui::Look look = narrow ? ui::Look::quiet : ui::Look::normal;
+    const auto next = [&] { ImGui::SameLine(0, narrow ? 0 : 6); };
+    if (!narrow) {
+        if (ui::button(undo_step.label, ui::Look::quiet, history_.can_undo())) undo_step.run();
+        next();
+        if (ui::button(redo_step.label, ui::Look::quiet, history_.can_redo())) redo_step.run();
+        next();
+    }
+    if (ui::button("Open…", look)) call_page("chooseFiles", std::string());
+    next();
+    if (!narrow) {
+        if (ui::button(share.label)) share.run();
+        next();
+    }
+    ui::menu("Export", saves, look);
+    next();
+    ui::menu("More", more, look);
+    rule(bar_height);
+    ImGui::SetCursorPos({0, bar_height});
+    if (!narrow) return;
+    ImGui::SetCursorPosX(8);
+    column_ = ui::as<Column>(
+                  ui::tabs({"Inputs", "Picture", why_is_new_ ? "Why ●" : "Why"}, ui::index_of(column_), Face::bold, 38))
+                  .value_or(column_);
+    rule(bar_height + 39);
+    ImGui::SetCursorPos({0, bar_height + 39});
+}
+
+void App::draw_columns(Frame& frame, View& view, bool narrow, float height) {
+    const float width = ImGui::GetIO().DisplaySize.x;
+    const float left = narrow ? width : std::round(std::clamp(width * 0.22F, 264.0F, 340.0F));
+    const float right = narrow ? width : std::round(std::clamp(width * 0.24F, 272.0F, 420.0F));
+    const std::string id = name_of(frame.document.view);
+    if (!narrow || column_ == Column::inputs)
+        column(id + " inputs", {left, height}, ink::panel, [&] { view.inputs(frame); });
+    if (!narrow) ImGui::SameLine(0, 0);
+    if (!narrow || column_ == Column::picture)
+        column(id + " picture", {narrow ? width : width - left - right, height}, ink::paper,
+               [&] { view.picture(frame); });
+    if (!narrow) ImGui::SameLine(0, 0);
+    if (narrow && column_ != Column::why) return;
+    column(id + " why", {right, height}, ink::panel, [&] {
+        if (!narrow) ui::text("WHY", Face::small, ink::muted);
+        view.why(frame);
+    });
+}
+
+float App::status_height() const {
+    const float wrap = ImGui::GetIO().DisplaySize.x - 120;
+    return std::max(34.0F, stage_.empty() && !message_.empty()
+                               ? ImGui::CalcTextSize(message_.c_str(), nullptr, false, wrap).y + 14
+                               : 0);
+}
+
+void App::draw_status(bool narrow) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float top = screen.y - status_height();
+    rule(top + 1);
+    ImGui::SetCursorPos({16, top + 2});
+    if (!stage_.empty()) {
+        const ImVec2 corner(16, top + 13);
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(140, 8), ui::colour(ink::grid), 4);
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            corner, corner + ImVec2(std::max(8.0F, 140 * static_cast<float>(done_)), 8), ui::colour(ink::accent), 4);
+        ImGui::SetCursorPosX(164);
+        if (ui::button("Cancel", ui::Look::quiet)) call_page("cancel");
+        ImGui::SameLine();
+        ui::inline_label(stage_ + "…");
+    } else if (!message_.empty()) {
+        if (message_is_error_)
+            ImGui::GetWindowDrawList()->AddRectFilled({0, top + 1}, screen, ui::colour(ink::danger.faded(0.12F)));
+        ImGui::SetCursorPosY(top + 7);
+        const ui::TextStyle style(Face::body, message_is_error_ ? ink::danger : ink::text);
+        ImGui::PushTextWrapPos(screen.x - 104);
+        ImGui::TextUnformatted(message_.c_str());
+        ImGui::PopTextWrapPos();
+        ui::announce(message_, ItemRole::alert);
+        ImGui::SetCursorPos({screen.x - 88, top + 2});
+        if (ui::button("Dismiss", ui::Look::quiet)) message_.clear();
+    } else {
+        ui::inline_label(narrow ? "Nothing you open leaves this browser."
+                                : "Drop or paste a file anywhere. Nothing you open leaves this browser.");
+    }
+}
+
+bool App::apply(const Command& command) {
+    try {
+        history_.apply(command);
+        message_.clear();
+        return true;
+    } catch (const std::exception& error) {
+        say(ui::sentence(error.what()), true);
+        return false;
+    }
+}
+
+void App::open(const Input& input, const std::string& head, std::optional<Slot> slot) {
+    history_.end_gesture();
+    if (!apply({"open " + input.name, [&](Document& document) { open_input(document, input, head, slot); }})) return;
+    history_.end_gesture();
+    say("Opened " + input.name + ".", false);
+    column_ = Column::picture;
+}
+
+bool App::restore(const std::string& text) {
+    return apply({"", [&](Document& document) { document = read_workspace("the saved workspace", text); }});
+}
+
+std::string App::workspace() const { return write_workspace(history_.document()); }
+
+std::vector<std::string> App::files() const { return files_of(history_.document()); }
+
+void App::undo(bool redo) {
+    const std::string label = redo ? history_.redo() : history_.undo();
+    say(label.empty() ? "" : std::format("{}: {}.", redo ? "Redid" : "Undid", label), false);
+}
+
+void App::say(std::string message, bool is_error) {
+    message_ = std::move(message);
+    message_is_error_ = is_error;
+}
+
+void App::show_progress(std::string stage, double done) {
+    stage_ = std::move(stage);
+    done_ = done;
+}
+
+void App::set_dark(bool dark) {
+    dark_ = dark;
+    ui::apply_theme(dark);
+}
+
+}  // namespace trellis::web

@@ -1,0 +1,190 @@
+#include "explain/motif_explanations.hpp"
+#include "figure/grid.hpp"
+#include "views/motifs/scene.hpp"
+
+namespace trellis::web {
+namespace {
+
+constexpr std::uint32_t most_drawn_positions = 1200;
+
+Grid grid_of(const std::string& name, const Motif& motif, const Matrix<double>& values, std::optional<int> decimals,
+             Range shown) {
+    const std::span<const std::string> letters = motif.alphabet().symbols();
+    Grid grid{name, "", {letters.begin(), letters.end()}, {}, {letters.size(), shown.size()}, decimals};
+    for (std::size_t column = 0; column < shown.size(); ++column) {
+        grid.column_names.push_back(std::to_string(shown.first + column + 1));
+        for (std::size_t letter = 0; letter < letters.size(); ++letter)
+            grid.values[letter][column] = values[shown.first + column][letter];
+    }
+    return grid;
+}
+
+class LogoTab final : public MotifTabView {
+public:
+    void inputs(Frame& frame, MotifScene& scene) override {
+        scene.motif_inputs(frame);
+        scene.scoring_inputs(frame);
+        const LogoOptions& logo = frame.document.motifs.logo;
+        ui::heading("Logo");
+        frame.segmented("Heights", logo.units, {"Bits", "Probability", "Log-odds"});
+        if (logo.units == LogoUnits::bits) {
+            frame.checkbox("Small-sample correction", logo.correction);
+            frame.checkbox("Error bars", logo.error_bars);
+        }
+        frame.dropdown("Colours", logo.colours,
+                       {"Usual", "Classic", "Chemistry", "Charge", "Hydrophobicity", "Colour-blind safe", "Black"});
+        frame.set("change the title", logo.title, ui::text_field("Title", logo.title));
+        if (!scene.has_motif) return;
+        const auto width = static_cast<std::uint32_t>(scene.chosen.last().motif.width());
+        const auto position = [&](const std::string& label, const std::optional<std::uint32_t>& field,
+                                  std::uint32_t usual, std::uint32_t lowest) {
+            const auto typed = ui::number_row(label, field.value_or(usual),
+                                              {static_cast<double>(lowest), static_cast<double>(width), true});
+            frame.set(label, field, typed.transform([&](double value) {
+                return value == usual ? std::nullopt : std::optional(static_cast<std::uint32_t>(value));
+            }));
+        };
+        position("First position shown", logo.from, 1, 1);
+        position("Last position shown", logo.to, width, 1);
+        position("Highlight from (0: none)", logo.highlight_from, 0, 0);
+        position("Highlight to", logo.highlight_to, 0, 0);
+        frame.number("Number of position 1", logo.first_number, {-1e9, 1e9});
+        frame.number("Stacks per row", logo.per_row, {1, max_motif_width});
+    }
+
+    void picture(Frame& frame, MotifScene& scene) override {
+        const MotifScene::Matrices* matrices = scene.shown_matrices(frame);
+        if (matrices == nullptr) return;
+        if (selected_ &&
+            (selected_->column >= matrices->motif.width() || selected_->row >= matrices->background.size()))
+            selected_.reset();
+        draw_logo_section(frame, scene, *matrices);
+
+        const std::array<Grid, 3>& grids = grids_(scene.version, frame.document.motifs.logo, [&] {
+            const Motif& motif = matrices->motif;
+            const std::uint32_t first =
+                std::min<std::uint32_t>(frame.document.motifs.logo.from.value_or(1), motif.width()) - 1;
+            const Range shown{first, std::min<std::uint32_t>(first + 200, motif.width())};
+            first_column_ = first;
+            return std::array{grid_of("Counts", motif, motif.counts, std::nullopt, shown),
+                              grid_of("Frequencies", motif, matrices->frequencies.probabilities, 2, shown),
+                              grid_of("Log-odds", motif, matrices->scores.bits, 1, shown)};
+        });
+        const MotifDocument& document = frame.document.motifs;
+        const std::array<std::string, 3> titles = {
+            "Counts", "Frequencies, pseudocount " + rounded(document.pseudocount), "Log-odds scores, in bits"};
+        for (std::size_t i = 0; i < grids.size(); ++i) {
+            const std::optional<Cell> selected =
+                selected_ && !stack_selected_ ? std::optional(Cell{selected_->row, selected_->column - first_column_})
+                                              : std::nullopt;
+            const Figure& figure = grid_figures_[i](scene.version, first_column_, selected, [&] {
+                Grid grid = grids[i];
+                grid.selected = selected;
+                return draw_grid(grid);
+            });
+            frame.section(titles[i], {table_exports(grids[i].name, [&grid = grids[i]] { return Table{grid.rows()}; }),
+                                      figure_exports(grids[i].name, figure)});
+            if (const Target* cell = ui::figure(grids[i].name, figure).picked)
+                select(frame, {cell->first, cell->second + first_column_}, false);
+        }
+    }
+
+    void why(Frame& frame, MotifScene& scene) override {
+        const MotifScene::Matrices* matrices = scene.matrices();
+        if (matrices == nullptr || !selected_ || selected_->column >= matrices->motif.width() ||
+            !logo_.last().error.empty()) {
+            Explanation why{"From sites to scores"};
+            why.say(
+                "Each position's letters are counted, turned into frequencies, and compared with the background. A "
+                "logo draws each position as tall as the information that it carries.");
+            why.say("Click a stack of the logo, or any cell of a matrix, to see how its number comes about.");
+            ui::explanation(why);
+        } else if (stack_selected_) {
+            ui::explanation(explain_stack(matrices->motif, logo_.last().settings, selected_->column));
+        } else {
+            ui::explanation(explain_matrix_cell(matrices->motif, matrices->pseudocounts, matrices->background,
+                                                selected_->column, static_cast<Symbol>(selected_->row)));
+        }
+        if (matrices != nullptr)
+            command_line("logo " + scene.arguments(frame.document.motifs, true) +
+                         changed_options(options_for(frame.document.motifs, *matrices), LogoOptions{}));
+    }
+
+private:
+    struct Logo {
+        Figure figure;
+        LogoSettings settings;
+        Notes notes;
+        std::string error;
+    };
+
+    static LogoOptions options_for(const MotifDocument& document, const MotifScene::Matrices& matrices) {
+        LogoOptions options = document.logo;
+        options.background = document.background;
+        if (document.background == "sequence") {
+            std::vector<std::string> shares;
+            for (const double share : matrices.background) shares.push_back(std::format("{:.6g}", share));
+            options.background = join(shares, " ");
+        }
+        return options;
+    }
+
+    void select(Frame& frame, Cell cell, bool stack) {
+        selected_ = cell;
+        stack_selected_ = stack;
+        frame.asked_why = true;
+    }
+
+    void draw_logo_section(Frame& frame, const MotifScene& scene, const MotifScene::Matrices& matrices) {
+        const Motif& motif = matrices.motif;
+        const Logo& logo = logo_(scene.version, frame.document.motifs.logo, ui::available_width(), [&] {
+            Logo made;
+            try {
+                const LogoOptions options = options_for(frame.document.motifs, matrices);
+                made.settings = options.settings(motif);
+                LogoStyle style = options.style(motif);
+                Range shown = style.shown.value_or(Range{});
+                if (shown.size() > most_drawn_positions) {
+                    shown.end = shown.first + most_drawn_positions;
+                    made.notes.push_back(std::format(
+                        "only {} positions are drawn here; choose others on the left, or use the command line",
+                        most_drawn_positions));
+                }
+                style.shown = shown;
+                const double room = ui::available_width() - 76;
+                style.stacks_per_row =
+                    std::min(style.stacks_per_row, static_cast<std::size_t>(std::max(1.0, room / 13)));
+                style.stack_width = std::min(
+                    44.0, room / static_cast<double>(std::min<std::size_t>(style.stacks_per_row, shown.size())));
+                made.figure = draw_logo(motif, made.settings, style);
+                if (const auto note = why_flat(logo_stacks(motif, made.settings))) made.notes.push_back(*note);
+            } catch (const Error& error) {
+                made.error = error.what();
+            }
+            return made;
+        });
+        frame.section(motif.title(), {figure_exports("Logo", logo.figure)});
+        if (!logo.error.empty()) return ui::error(logo.error);
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        for (const Target& stack : logo.figure.targets) {
+            if (!selected_ || stack.first != selected_->column) continue;
+            ui::paint({.shapes = {shape::Rectangle{stack.box, ink::accent.faded(0.1F), ink::accent, 3}}},
+                      {corner.x, corner.y});
+        }
+        if (const Target* stack = ui::figure("Logo", logo.figure).picked) select(frame, {0, stack->first}, true);
+        ui::notes(logo.notes);
+    }
+
+    Memo<Logo, unsigned, LogoOptions, float> logo_;
+    Memo<std::array<Grid, 3>, unsigned, LogoOptions> grids_;
+    std::array<Memo<Figure, unsigned, std::uint32_t, std::optional<Cell>>, 3> grid_figures_;
+    std::uint32_t first_column_ = 0;
+    std::optional<Cell> selected_;  // a letter and a position
+    bool stack_selected_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<MotifTabView> make_logo_tab() { return std::make_unique<LogoTab>(); }
+
+}  // namespace trellis::web

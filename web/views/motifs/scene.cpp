@@ -1,0 +1,122 @@
+#include "views/motifs/scene.hpp"
+
+namespace trellis::web {
+
+void MotifScene::update(const MotifDocument& document) {
+    if (document.motifs.empty())
+        library.clear();
+    else
+        library.ask({{document.motifs, std::nullopt, document.alphabet, document.rows}},
+                    {lane_if_heavy("motifs", {&document.motifs}, 4), true});
+    has_motif = library.fresh() != nullptr;
+    if (!has_motif) return;
+    const std::vector<MotifData>& motifs = library.fresh()->motifs;
+    const MotifData& data = motifs[std::min<std::size_t>(document.chosen, motifs.size() - 1)];
+    if (document.background == "sequence")
+        composition.ask({document.sequences, data.alphabet}, {lane_if_heavy("scan 0", {&document.sequences}), true});
+
+    chosen(library.version(), composition.version(), document.chosen, document.background, document.pseudocount,
+           document.even_pseudocounts, document.both_strands, [&] {
+               ++version;
+               Matrices made{data.motif()};
+               try {
+                   const bool counted = document.background == "sequence" && composition.fresh() != nullptr;
+                   if (document.background == "sequence" && !counted)
+                       fail("{}", composition.pending() ? "counting the sequence's letters" : composition.error());
+                   made.background = resolve_background(
+                       document.background, made.motif,
+                       counted ? composition.fresh()->counts : std::span<const double>(), document.both_strands);
+                   made.pseudocounts = scan_request(document).pseudocounts(made.background);
+                   made.frequencies = estimate(made.motif, made.pseudocounts);
+                   made.scores = log_odds(made.frequencies, made.background);
+               } catch (const Error& error) {
+                   made.error = error.what();
+               }
+               return made;
+           });
+}
+
+const MotifScene::Matrices* MotifScene::shown_matrices(Frame& frame) {
+    if (frame.document.motifs.motifs.empty()) {
+        ui::text("Type, paste or drop aligned sites, or a matrix.", Face::body, ink::muted);
+    } else if (!has_motif) {
+        if (show_wait(library.error(), library.pending())) library.retry();
+        if (library.error().contains("(--rows)")) {
+            if (ui::button("Rows are letters"))
+                frame.set("say how the matrix runs", frame.document.motifs.rows, std::optional(MatrixRows::letters));
+            if (ui::button_beside("Rows are positions"))
+                frame.set("say how the matrix runs", frame.document.motifs.rows, std::optional(MatrixRows::positions));
+        }
+    } else if (show_wait(chosen.last().error, composition.pending())) {
+        composition.retry();
+    }
+    return matrices();
+}
+
+ScanRequest MotifScene::scan_request(const MotifDocument& document) const {
+    ScanRequest request;
+    static_cast<MotifSource&>(request) = {document.motifs, std::nullopt, document.alphabet, document.rows};
+    const std::vector<MotifData>& motifs = library.latest()->motifs;
+    // Ids need not be unique, so one motif of a library is picked out as a shard of its own.
+    if (!document.whole_library) {
+        request.shards = static_cast<std::uint32_t>(motifs.size());
+        request.shard = std::min(document.chosen, request.shards - 1);
+    }
+    request.sequences = document.sequences;
+    request.background = document.background;
+    request.pseudocount = document.pseudocount;
+    request.even_pseudocounts = document.even_pseudocounts;
+    request.one_strand = !document.both_strands;
+    return request;
+}
+
+std::string MotifScene::arguments(const MotifDocument& document, bool one_motif) const {
+    std::string text = argument(document.motifs, "motif.txt");
+    if (one_motif && has_motif && library.latest()->motifs.size() > 1)
+        text += " --id " + shell_word(chosen.last().motif.id);
+    if (document.alphabet) text += " --alphabet " + name_of(*document.alphabet);
+    if (document.rows) text += " --rows " + name_of(*document.rows);
+    return text;
+}
+
+void MotifScene::motif_inputs(Frame& frame) {
+    const MotifDocument& document = frame.document.motifs;
+    input_box(frame, "Sites or matrix", Slot::motifs,
+              "Aligned sites, one per line; or a JASPAR, MEME, TRANSFAC or HOMER matrix; or an IUPAC consensus", 5);
+    if (!has_motif) return;
+    const MotifsResult& read = *library.fresh();
+    ui::notes(read.notes);
+    if (read.motifs.size() > 1) {
+        ui::Names titles;
+        for (const MotifData& motif : read.motifs) titles.push_back(motif.id + " " + motif.name);
+        frame.set("choose a motif", document.chosen,
+                  ui::dropdown(std::format("Motif, of {}", with_commas(titles.size())), titles, document.chosen));
+    }
+    if (chosen.last().motif.aligned_rows == 0) return;
+    frame.set("change the alphabet", document.alphabet,
+              ui::segmented("Alphabet", {"DNA", "RNA", "Protein"}, ui::index_of(chosen.last().motif.kind)));
+}
+
+void MotifScene::scoring_inputs(Frame& frame) const {
+    const MotifDocument& document = frame.document.motifs;
+    ui::heading("Scores");
+    const ui::Names choices = {"uniform", "sequence", "motif"};
+    const auto current = static_cast<std::size_t>(std::ranges::find(choices, document.background) - choices.begin());
+    if (const auto picked = ui::dropdown(
+            "Background", {"Uniform", "The sequence's letters", "The motif's letters", "Typed in"}, current)) {
+        std::vector<std::string> typed;
+        for (std::size_t i = 0; matrices() != nullptr && i < matrices()->background.size(); ++i) {
+            typed.push_back(
+                std::format("{} {:.3g}", matrices()->motif.alphabet().symbols()[i], matrices()->background[i]));
+        }
+        frame.set("change the background", document.background,
+                  std::optional(*picked < choices.size() ? choices[*picked] : join(typed, " ")));
+    }
+    if (current == choices.size())
+        frame.set("change the background", document.background,
+                  ui::text_field("Frequencies", document.background, "A 0.3 C 0.2 G 0.2 T 0.3"));
+    frame.number("Pseudocount per position", document.pseudocount, {0, 1e9});
+    if (current > 0) frame.checkbox("Share it out equally", document.even_pseudocounts);
+}
+
+}  // namespace trellis::web

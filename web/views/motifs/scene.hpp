@@ -1,0 +1,44 @@
+#pragma once
+
+#include "views/view.hpp"
+
+namespace trellis::web {
+
+// What the Motifs view's tabs share: the library, and the chosen motif's matrices.
+struct MotifScene {
+    struct Matrices {
+        Motif motif;
+        Background background;
+        Pseudocounts pseudocounts;
+        FrequencyMatrix frequencies;
+        ScoreMatrix scores;
+        std::string error;  // why there is only the motif
+    };
+
+    void update(const MotifDocument& document);
+
+    // Null if there is no motif, or its scores cannot be worked out.
+    const Matrices* matrices() const { return has_motif && chosen.last().error.empty() ? &chosen.last() : nullptr; }
+    // The same; else shows why there is none.
+    const Matrices* shown_matrices(Frame& frame);
+    // With every choice but the threshold.
+    ScanRequest scan_request(const MotifDocument& document) const;
+    // "MOTIFS --id …" for a command line.
+    std::string arguments(const MotifDocument& document, bool one_motif) const;
+
+    void motif_inputs(Frame& frame);
+    void scoring_inputs(Frame& frame) const;
+
+    Query<MotifsRequest> library;
+    Query<CompositionRequest> composition;
+    Memo<Matrices, unsigned, unsigned, std::uint32_t, std::string, double, bool, bool> chosen;
+    unsigned version = 0;  // changes with `chosen`
+    bool has_motif = false;
+};
+
+using MotifTabView = Tab<MotifScene>;
+
+std::unique_ptr<MotifTabView> make_logo_tab();
+std::unique_ptr<MotifTabView> make_scan_tab();
+
+}  // namespace trellis::web

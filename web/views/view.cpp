@@ -1,0 +1,134 @@
+#include "views/view.hpp"
+
+#include "core/assets.hpp"
+#include "figure/svg.hpp"
+#include "platform/page.hpp"
+#include "state/examples.hpp"
+
+namespace trellis::web {
+namespace {
+
+constexpr std::size_t longest_editable = 30'000;
+
+std::string file_stem(std::string_view name) {
+    std::string stem;
+    for (const char c : name) stem += is_letter(c) || is_digit(c) ? to_lower(c) : '-';
+    return stem;
+}
+
+std::string size_text(double bytes) {
+    return bytes < 1e6 ? rounded(bytes / 1e3, 3) + " kB" : rounded(bytes / 1e6, 3) + " MB";
+}
+
+}  // namespace
+
+void Frame::section(const std::string& title, std::initializer_list<ui::Actions> ways) {
+    ui::Actions actions;
+    for (const ui::Actions& some : ways) actions.insert(actions.end(), some.begin(), some.end());
+    if (actions.empty()) return ui::heading(title);
+    const float room = ui::available_width() - ui::button_width("Save") - 12;
+    const float right = ImGui::GetCursorPosX() + room;
+    ui::heading(fitted(title, Face::heading, room));
+    ImGui::SameLine(right);
+    ui::space(-3);
+    ui::menu("Save##" + title, actions, ui::Look::quiet);
+    ui::space(-3);
+    exports.insert(exports.end(), actions.begin(), actions.end());
+}
+
+ui::Actions figure_exports(const std::string& name, const Figure& figure) {
+    return {{name + " as SVG", [name, &figure] { save_text(file_stem(name) + ".svg", to_svg(figure)); }},
+            {name + " as PNG", [name, &figure] { call_page("savePng", file_stem(name) + ".png", to_svg(figure)); }}};
+}
+
+ui::Actions table_exports(const std::string& name, const std::function<Table()>& table) {
+    return {{name + " as TSV", [name, table] { save_text(file_stem(name) + ".tsv", table().tsv()); }}};
+}
+
+void example_picker(Frame& frame, ViewName view) {
+    std::vector<const Example*> listed;
+    ui::Names titles;
+    std::size_t open = examples().size();
+    for (const Example& example : examples()) {
+        if (example.view != view) continue;
+        if (open == examples().size() && example.is_open(frame.document)) open = titles.size();
+        listed.push_back(&example);
+        titles.push_back(example.title);
+    }
+    if (const auto picked = ui::dropdown("Example", titles, open))
+        frame.edit("open " + titles[*picked], listed[*picked]->apply);
+}
+
+void input_box(Frame& frame, const std::string& title, Slot slot, const std::string& placeholder, int rows) {
+    const Input& input = input_in(frame.document, slot);
+    const bool readable = input.file.empty() && (input.example.empty() || find_asset(input.example));
+    const bool editable = readable && input.content().size() <= longest_editable;
+    const float right = ImGui::GetCursorPosX() + ui::available_width();
+    ui::heading(title);
+    const float clear_width = input.empty() ? 0 : ui::button_width("Clear");
+    ImGui::SameLine(right - ui::button_width("Open…") - clear_width);
+    ui::space(-3);
+    if (ui::button("Open…##" + title, ui::Look::quiet)) call_page("chooseFiles", slot);
+    if (!input.empty()) {
+        ImGui::SameLine(0, 0);
+        ui::space(-3);
+        if (ui::button("Clear##" + title, ui::Look::quiet))
+            frame.edit("clear " + title, [slot](Document& document) { place(document, slot, {}); });
+    }
+    ui::space(-5);
+    if (!editable) {
+        ui::text(std::format("{}  ({})", shortened(input.name, 60),
+                             size_text(readable ? static_cast<double>(input.content().size()) : input.size)),
+                 Face::mono);
+        return;
+    }
+    const Field field{.label = title, .kind = FieldKind::area, .placeholder = placeholder, .slot = name_of(slot)};
+    if (const auto typed =
+            ui::field(field, input.content(), {ui::available_width(), 18.0F * static_cast<float>(rows) + 9})) {
+        frame.edit("edit " + title, [slot, edited = Input::of_text(title, *typed)](Document& document) {
+            place(document, slot, edited);
+        });
+    }
+}
+
+void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field) {
+    if (records.names.size() < 2) return;
+    frame.set(
+        "", field,
+        ui::dropdown(std::format("Record shown, of {}", with_commas(records.names.size())), records.names, field));
+}
+
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || std::string_view("._-/,:+").contains(c); };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+    std::string quoted = "'";
+    for (const char c : text) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + "'";
+}
+
+std::string argument(const Input& input, const std::string& saved_name) {
+    if (!input.example.empty()) return shell_word(input.example);
+    if (input.name.contains('.')) return shell_word(input.name);
+    const bool short_line = input.text.view().size() < 80 && !trim(input.text.view(), "\n").contains('\n');
+    return short_line ? "<(echo " + shell_word(trim(input.text.view(), "\n")) + ")" : saved_name;
+}
+
+void command_line(const std::string& command) {
+    ui::space(12);
+    ImGui::Separator();
+    ui::hint("The same on the command line");
+    ui::text("trellis " + command, Face::mono);
+    if (ui::button("Copy##command")) call_page("copy", "trellis " + command, std::string("Copied the command."));
+}
+
+bool show_wait(const std::string& error, bool pending) {
+    if (pending) ui::text("Working…", Face::body, ink::muted);
+    if (pending || error.empty()) return false;
+    if (error == cancelled_message)
+        ui::text(error, Face::body, ink::muted);
+    else
+        ui::error(error);
+    return (error == cancelled_message || error.contains("try again")) && ui::button("Run again");
+}
+
+}  // namespace trellis::web

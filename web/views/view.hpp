@@ -1,0 +1,151 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "io/table.hpp"
+#include "platform/jobs.hpp"
+#include "state/history.hpp"
+#include "state/opening.hpp"
+#include "widgets/canvas.hpp"
+#include "widgets/controls.hpp"
+#include "widgets/fields.hpp"
+#include "widgets/why.hpp"
+
+namespace trellis::web {
+
+// What a view reads and emits while it draws one frame.
+struct Frame {
+    const Document& document;  // NOLINT(*-ref-data-members): a frame lives for one call
+    std::vector<Command> commands;
+    ui::Actions exports;  // all that the frame offered, for the Export menu
+    bool animating = false;
+    bool asked_why = false;  // a narrow page then offers the Why column
+
+    void edit(std::string label, std::function<void(Document&)> apply) {
+        commands.push_back({std::move(label), std::move(apply)});
+    }
+    void navigate(std::function<void(Document&)> apply) { commands.push_back({"", std::move(apply)}); }
+
+    // Emits the change of one field, given as a reference into `document`, if a control returned a value for it.
+    template <class Field, class Value>
+    void set(const std::string& label, const Field& field, const std::optional<Value>& value) {
+        if (!value) return;
+        const std::ptrdiff_t offset = reinterpret_cast<const char*>(&field) - reinterpret_cast<const char*>(&document);
+        edit(label, [offset, chosen = converted<Field>(*value)](Document& changed) {
+            *reinterpret_cast<Field*>(reinterpret_cast<char*>(&changed) + offset) = chosen;
+        });
+    }
+
+    // Controls bound to a field of `document`.
+    void checkbox(const std::string& label, const bool& field) { set(label, field, ui::checkbox(label, field)); }
+    template <class Number>
+    void number(const std::string& label, const Number& field, ui::Limits limits) {
+        limits.whole = std::is_integral_v<Number>;
+        set(label, field, ui::number_row(label, field, limits));
+    }
+    template <class Enum>
+    void dropdown(const std::string& label, const Enum& field, const ui::Names& names) {
+        set(label, field, ui::dropdown(label, names, ui::index_of(field)));
+    }
+    template <class Enum>
+    void segmented(const std::string& label, const Enum& field, const ui::Names& names) {
+        set(label, field, ui::segmented(label, names, ui::index_of(field)));
+    }
+    template <class Enum>
+    void tabs(const Enum& field, const ui::Names& names) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        ImGui::GetWindowDrawList()->AddLine(corner + ImVec2(0, 33), corner + ImVec2(ui::available_width(), 33),
+                                            ui::colour(ink::grid));
+        set("", field, ui::tabs(names, ui::index_of(field)));
+    }
+
+    // A heading, with a menu of ways to save what follows.
+    void section(const std::string& title, std::initializer_list<ui::Actions> ways = {});
+
+private:
+    template <class Field, class Value>
+    static Field converted(const Value& value) {
+        if constexpr (is_optional<Field> && !is_optional<Value>)
+            return static_cast<typename Field::value_type>(value);
+        else
+            return static_cast<Field>(value);
+    }
+};
+
+class View {
+public:
+    virtual ~View() = default;
+
+    // Brings the results up to date with the document, before any column is drawn.
+    virtual void update(Frame& frame) = 0;
+    virtual void inputs(Frame& frame) = 0;
+    virtual void picture(Frame& frame) = 0;
+    virtual void why(Frame& frame) = 0;
+};
+
+// One tab of a view, whose tabs share a Scene.
+template <class Scene>
+class Tab {
+public:
+    virtual ~Tab() = default;
+    virtual void inputs(Frame& /*frame*/, Scene& /*scene*/) {}
+    virtual void picture(Frame& frame, Scene& scene) = 0;
+    virtual void why(Frame& frame, Scene& scene) = 0;
+};
+
+// The figure must outlive the frame, as a member of its view does.
+ui::Actions figure_exports(const std::string& name, const Figure& figure);
+ui::Actions table_exports(const std::string& name, const std::function<Table()>& table);
+
+void example_picker(Frame& frame, ViewName view);
+
+// A slot's text for typing and pasting, or the name of what is too long for that.
+void input_box(Frame& frame, const std::string& title, Slot slot, const std::string& placeholder, int rows = 5);
+
+void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field);
+
+// The command line that gives the same result. Inputs are named as they would be once saved.
+void command_line(const std::string& command);
+std::string argument(const Input& input, const std::string& saved_name);
+std::string shell_word(std::string_view text);
+
+// " --name value" for each field that differs from its default. An option is named after its field.
+template <class Options>
+std::string changed_options(const Options& options, const Options& defaults) {
+    const auto spelt = [](const Options& source) {
+        std::vector<std::string> words;
+        for_each_field(source, [&](std::string name, const auto& field) {
+            std::ranges::replace(name, '_', '-');
+            const auto word = [&]<class T>(this const auto& self, const T& value) -> std::string {
+                if constexpr (is_optional<T>)
+                    return value ? self(*value) : "";
+                else if constexpr (std::is_same_v<T, bool>)
+                    return (value ? " --" : " --no-") + name;
+                else if constexpr (DescribedEnum<T>)
+                    return " --" + name + " " + name_of(value);
+                else if constexpr (Described<T> || is_vector<T>)
+                    return "";
+                else
+                    return " --" + name + " " + shell_word(std::format("{}", value));
+            };
+            words.push_back(word(field));
+        });
+        return words;
+    };
+    std::string text;
+    const std::vector<std::string> usual = spelt(defaults);
+    for (const std::string& word : spelt(options)) text += std::ranges::contains(usual, word) ? "" : word;
+    return text;
+}
+
+// Shows why there is no answer, or that one is on its way. Returns whether the user asked to try again.
+bool show_wait(const std::string& error, bool pending);
+
+// The answer to draw, which may be a moment old; else shows why there is none.
+template <class Request>
+const typename Request::Result* shown(Query<Request>& query) {
+    if (query.latest() == nullptr && show_wait(query.error(), query.pending())) query.retry();
+    return query.latest();
+}
+
+}  // namespace trellis::web

@@ -1,0 +1,34 @@
+#pragma once
+
+// Typing goes to real DOM fields laid over the canvas, which bring the clipboard, input methods and phone keyboards.
+
+#include <optional>
+#include <string>
+
+#include "widgets/layout.hpp"
+
+namespace trellis::web::ui {
+
+// Returns what was typed. The label is not drawn.
+std::optional<std::string> field(Field description, std::string_view value, ImVec2 size);
+
+// Under its label, across the column.
+std::optional<std::string> text_field(const std::string& label, std::string_view value,
+                                      const std::string& placeholder = "");
+
+struct Limits {
+    double low = 0;
+    double high = 1;
+    bool whole = false;
+};
+
+// Returns a number only if it is within the limits; other text marks the field.
+std::optional<double> number_field(const std::string& label, const std::string& shown, Limits limits, float width);
+
+// The same after its label, at the right of the column.
+std::optional<double> number_row(const std::string& label, double value, Limits limits);
+
+// Short if that is exact ("0.9", "1/6"), else rounded.
+std::string editable(double value);
+
+}  // namespace trellis::web::ui

@@ -1,0 +1,100 @@
+#include "widgets/layout.hpp"
+
+namespace trellis::web::ui {
+namespace {
+
+void boxed(std::string_view message, Ink tint, Face face, ItemRole role) {
+    constexpr float padding = 8;
+    const TextStyle style(face);
+    const float width = available_width();
+    const ImVec2 size =
+        ImGui::CalcTextSize(message.data(), message.data() + message.size(), false, width - 2 * padding - 4);
+    ImGui::Dummy({width, size.y + 2 * padding - 4});
+    const ImVec2 at = ImGui::GetItemRectMin();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(at, ImGui::GetItemRectMax(), colour(tint.faded(0.1F)), 4);
+    list.AddRectFilled(at, {at.x + 3, ImGui::GetItemRectMax().y}, colour(tint), 2);
+    list.AddText(nullptr, 0, at + ImVec2(padding + 4, padding - 2), colour(ink::text), message.data(),
+                 message.data() + message.size(), width - 2 * padding - 4);
+    announce(message, role);
+}
+
+}  // namespace
+
+float available_width() { return std::max(ImGui::GetContentRegionAvail().x, 40.0F); }
+
+float width_of(std::string_view text, Face face) {
+    return font(face)->CalcTextSizeA(font(face)->FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
+}
+
+void beside(float width, float spacing) {
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    if (ImGui::GetItemRectMax().x + spacing + width <= right) ImGui::SameLine(0, spacing);
+}
+
+void space(float height) { ImGui::SetCursorPosY(ImGui::GetCursorPosY() + height); }
+
+ScreenBox screen_box(ImVec2 low, ImVec2 high) { return {low.x, low.y, high.x - low.x, high.y - low.y}; }
+
+void announce(std::string_view label, ItemRole role) {
+    const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
+    overlay().add({std::string(label), role, screen_box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()),
+                   ImGui::IsRectVisible(middle, middle + ImVec2(1, 1))});
+}
+
+void draw_text(ImVec2 at, std::string_view text, Face face, Ink ink) {
+    if (text.empty()) return;
+    ImGui::GetWindowDrawList()->AddText(font(face), font(face)->FontSize, at,
+                                        colour(ink.faded(ImGui::GetStyle().Alpha)), text.data(),
+                                        text.data() + text.size());
+}
+
+void text(std::string_view content, Face face, Ink ink) {
+    if (content.empty()) return;
+    const TextStyle style(face, ink);
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(content.data(), content.data() + content.size());
+    ImGui::PopTextWrapPos();
+    announce(content, face == Face::heading ? ItemRole::heading : ItemRole::text);
+}
+
+void hint(std::string_view content) { text(content, Face::small, ink::muted); }
+
+void heading(std::string_view title) {
+    if (ImGui::GetCursorPosY() > 30) space(10);
+    text(title, Face::heading);
+}
+
+std::string sentence(std::string_view text) {
+    std::string result(text);
+    // A file's or a record's name keeps its case.
+    const std::string_view first_word = text.substr(0, text.find(' '));
+    if (!text.empty() && std::ranges::all_of(first_word, is_lower)) result[0] = to_upper(result[0]);
+    return text.ends_with('.') || text.ends_with('?') ? result : result + ".";
+}
+
+void error(std::string_view message) { boxed(sentence(message), ink::danger, Face::body, ItemRole::alert); }
+
+void notes(const Notes& notes) {
+    constexpr std::size_t most = 4;
+    for (std::size_t i = 0; i < std::min(notes.size(), most); ++i)
+        boxed(sentence(notes[i]), ink::source, Face::small, ItemRole::text);
+    if (notes.size() > most) hint(std::format("And {} more.", notes.size() - most));
+}
+
+void inline_label(std::string_view content, Ink ink) {
+    ImGui::Dummy({width_of(content), control_height});
+    draw_text(ImGui::GetItemRectMin() + ImVec2(0, 5), content, Face::body, ink);
+    announce(content, ItemRole::text);
+}
+
+void stat(std::string_view name, std::string_view value, bool first) {
+    const float width = std::max(width_of(name, Face::small), width_of(value, Face::heading));
+    if (!first) beside(width, 28);
+    ImGui::Dummy({width, 42});
+    draw_text(ImGui::GetItemRectMin(), name, Face::small, ink::muted);
+    draw_text(ImGui::GetItemRectMin() + ImVec2(0, 16), value, Face::heading, ink::text);
+    announce(std::format("{}: {}", name, value), ItemRole::text);
+}
+
+}  // namespace trellis::web::ui

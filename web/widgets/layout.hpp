@@ -1,0 +1,39 @@
+#pragma once
+
+// Text and spacing. Users' text is never a format string or an ImGui label here.
+
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "platform/overlay.hpp"
+#include "widgets/theme.hpp"
+
+namespace trellis::web::ui {
+
+float available_width();
+float width_of(std::string_view text, Face face = Face::body);
+// Stays on the line if something this wide still fits.
+void beside(float width, float spacing = 8);
+void space(float height = 6);
+
+// Records the last item for screen readers and tests.
+void announce(std::string_view label, ItemRole role = ItemRole::control);
+ScreenBox screen_box(ImVec2 low, ImVec2 high);
+void draw_text(ImVec2 at, std::string_view text, Face face, Ink ink);
+
+// All wrap.
+void text(std::string_view content, Face face = Face::body, Ink ink = ink::text);
+void hint(std::string_view content);
+void heading(std::string_view title);
+void error(std::string_view message);
+void notes(const Notes& notes);
+// Level with the controls on its line.
+void inline_label(std::string_view content, Ink ink = ink::muted);
+// A figure under its name; several flow along a line.
+void stat(std::string_view name, std::string_view value, bool first = false);
+
+// "the cause" as "The cause."
+std::string sentence(std::string_view text);
+
+}  // namespace trellis::web::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "figure/tracks.hpp"
+#include "widgets/canvas.hpp"
+
+namespace trellis::web::ui {
+
+// Tracks that pan and zoom by pointer, wheel, buttons and keys.
+class TrackView {
+public:
+    // Shows the whole sequence again whenever its length changes.
+    void set_length(std::uint32_t length);
+    // Zooms so that the range is seen with some context, unless it is plain to see already.
+    void reveal(Range range);
+
+    Viewport viewport() const { return view_; }
+    Bins bins() const { return view_.bins(track_plot_width(width_), length_); }
+    Bins whole_bins() const { return Viewport{0, static_cast<double>(length_)}.bins(1024, length_); }
+    bool covers_view(Bins bins) const {
+        return bins.first <= view_.first &&
+               bins.whole().end >= std::min<double>(view_.first + view_.span, length_) - 1e-6;
+    }
+
+    struct Input {
+        std::optional<std::uint32_t> position;  // that was clicked
+        const Target* picked = nullptr;
+    };
+    Input draw(const TrackPanel& panel);
+    const Figure& figure() const { return figure_; }
+
+private:
+    void toolbar();
+
+    std::uint32_t length_ = 0;
+    Viewport view_;
+    double width_ = 800;
+    Figure figure_;
+};
+
+}  // namespace trellis::web::ui
