@@ -1,0 +1,74 @@
+#include "support.hpp"
+
+namespace trellis::test {
+namespace {
+
+MotifsResult motifs_in(const std::string& content) { return result_of(MotifsRequest{{text(content)}}); }
+
+std::string meme(std::string_view alphabet, std::string_view settings, std::string_view before = "") {
+    return std::format(
+        "MEME version 4\n\nALPHABET= {}\n\n{}MOTIF m\nletter-probability matrix:{}\n1 0 0 0\n0 0.75 0 0.25\n0 0 1 0",
+        alphabet, before, settings);
+}
+
+TEST_CASE("one motif in every format and layout") {
+    const std::vector<std::string> files = {
+        "ACG\nacg\r\n\r\nACG\nATG",
+        "My sites\nACG\nACG\nACG\nATG\n",
+        "ACG, ACG, ACG, ATG",
+        ">a\nACG\n>b\nACG\n>c\nAC\nG\n>d\nATG",
+        ">a\nttACG\n>b\nACGa\n>c\ncACGcc\n>d\nATG",
+        "CLUSTAL W (1.83)\n\na AC 2\nb AC\nc AC\nd AT\n  * \n\na G\nb G\nc G\nd G\n  *\n",
+        "# STOCKHOLM 1.0\n#=GF ID m\na ACG\nb ACG\nc ACG\nd ATG\n#=GC RF xxx\n//\n",
+        ">MA1 m\nA [ 4 0 0 ]\nC [ 0 3 0 ]\nG [ 0 0 4 ]\nT [ 0 1 0 ]",
+        ">MA1 m\nt [0 1 0]\na [4 0 0]\nc [0 3 0]\ng [0 0 4]",
+        "4 0 0\n0 3 0\n0 0 4\n0 1 0",
+        "4,0,0,0\n0,3,0,1\n0,0,4,0",
+        "\xEF\xBB\xBFMy motif,,,\r\n,1,2,3\r\n\"A\",4,0,0\r\n\"C\",0,3,0\r\n\"G\",0,0,4\r\n\"T\",0,1,0\r\n,,,\r\n",
+        "pos\tT\tG\tC\tA\n1\t0\t0\t0\t4\n2\t1\t0\t3\t0\n3\t0\t4\t0\t0",
+        "A| 4 0 0\nC| 0 3 0\nG| 0 0 4\nT| 0 1 0",
+        "AC M1\nXX\nID m\nP0 A C G T\n01 4 0 0 0 A\n02 0 3 0 1 Y\n03 0 0 4 0 G\nXX\n//",
+        meme("ACGT", " alength= 4 w= 3 nsites= 4"),
+        meme("ACGT", " alength= 4 w= 3 nsites= 4.0 E= 0"),
+    };
+    for (const std::string& file : files) {
+        CAPTURE(file);
+        CHECK(motifs_in(file).motifs.at(0).counts == std::vector<double>{4, 0, 0, 0, 0, 3, 0, 1, 0, 0, 4, 0});
+    }
+}
+
+TEST_CASE("what a motif file leaves open is stated") {
+    CHECK_THAT(motifs_in(meme("ACGT", "")).notes.at(0), ContainsSubstring("20 sites"));
+    CHECK(motifs_in(meme("ACGU", " nsites= 4")).motifs.at(0).alphabet == AlphabetKind::rna);
+    CHECK_THAT(motifs_in("4 0 0\n0 3 0\n0 0 4\n0 1 0").notes.at(0), ContainsSubstring("rows were read as ACGT"));
+    const MotifData homer =
+        motifs_in(">AYGT\tmine\t4.7\n1\t0\t0\t0\n0\t0.5\t0\t0.5\n0\t0\t1\t0\n0\t0\t0\t1").motifs.at(0);
+    CHECK((homer.id == "mine" && homer.consensus == "AYGT"));
+    CHECK(motifs_in("TGASTCAN").motifs.at(0).consensus == "TGASTCAN");
+
+    ScanRequest request{
+        {text("My motif\nA;0,625;0,125;0,125\nC;0,125;0,5;0,125\nG;0,125;0,125;0,625\nT;0,125;0,25;0,125")},
+        {.threshold = 3, .pseudocount = 0}};
+    request.sequences = text("ACG");
+    CHECK(result_of(request).hits.score.at(0) == within(3.6439, 1e-4));
+}
+
+TEST_CASE("an ambiguous or faulty motif file names the cause and the line") {
+    const std::string square = "4 0 0 0\n0 0 4 0\n0 0 0 4\n0 4 0 0";
+    CHECK_THROWS_WITH(motifs_in(square), ContainsSubstring("either way"));
+    CHECK(result_of(MotifsRequest{{.motifs = text(square), .rows = MatrixRows::letters}}).motifs.at(0).consensus ==
+          "ATCG");
+    CHECK(result_of(MotifsRequest{{.motifs = text(square), .rows = MatrixRows::positions}}).motifs.at(0).consensus ==
+          "AGTC");
+    CHECK_THROWS_WITH(motifs_in(meme("ACGT", "", "MOTIF x\n")), ContainsSubstring("in:5: motif x has no matrix"));
+    CHECK_THROWS_WITH(motifs_in(meme("ACGT", " w= 5")), ContainsSubstring("5 wide"));
+    CHECK_THROWS_WITH(motifs_in("A 1 2 3\nC 1 2\nG 1 2 3\nT 1 2 3"), ContainsSubstring("in:2: this row has 2 numbers"));
+    CHECK_THROWS_WITH(motifs_in("A 1.2 -2\nC 1 2\nG 1 2\nT 1 2"), ContainsSubstring("matrix of scores"));
+    CHECK_THROWS_WITH(motifs_in("A\t1,234\t2\nC\t1\t2\nG\t1\t2\nT\t1\t2"), ContainsSubstring("decimals or thousands"));
+    CHECK_THROWS_WITH(motifs_in(">a\nMKWCH\n>b\nMKWH"),
+                      ContainsSubstring("in:3: the sequences are not aligned: b has 4 columns, but a has 5"));
+    CHECK_THROWS_WITH(motifs_in(">a\nMKWCH\n>b\nMK#CH"), ContainsSubstring("in:4: '#' at column 3 of record b"));
+}
+
+}  // namespace
+}  // namespace trellis::test

@@ -1,0 +1,160 @@
+#include "io/fasta.hpp"
+#include "io/hmm_file.hpp"
+#include "io/known_labels.hpp"
+#include "support.hpp"
+
+namespace trellis::test {
+namespace {
+
+// "name:letters" for each record.
+std::string records_of(const std::string& content, const Alphabet& alphabet = Alphabet::standard(AlphabetKind::dna),
+                       Notes* notes = nullptr) {
+    std::vector<std::string> records;
+    Notes ignored;
+    for_each_sequence(text(content), alphabet, {}, notes != nullptr ? *notes : ignored, [&](const Sequence& read) {
+        records.push_back(read.name + ":" + alphabet.spell(read.symbols.slice(0, read.size())));
+    });
+    return join(records, " ");
+}
+
+std::string coin_with(std::string_view fair_row) {
+    return std::format(R"({{"format": "trellis-hmm/1", "alphabet": ["H", "T"], "states": [
+        {{"name": "B", "start": 0.5, "to": {{"F": 0.2, "B": 0.8}}, "emit": {{"H": 0.9, "T": 0.1}}}},
+        {{"name": "F", "start": 0.5, "emit": {{"H": 0.5, "T": 0.5}}, {}}}]}})",
+                       fair_row);
+}
+
+ModelResult checked(const std::string& model) { return result_of(ModelRequest{text(model)}); }
+
+TEST_CASE("FASTA as people save it") {
+    for (const char* content :
+         {">s\nACGT\nTTGA\n", ">s\r\nACGT\r\nTTGA\r\n", ">s\rACGT\rTTGA", ">s\r\nACGT\rTTGA\n",
+          "\xEF\xBB\xBF>s\nACGT\nTTGA", "\n\n>s\n\nACGT\n \nTTGA\n\n", ">s some words\nacgt\nuuga",
+          "> s\n  1 ACGT 4\n  5 TTGA 8\n", ">s\n;a remark\nAC-GT\tTT.GA"}) {
+        CHECK(records_of(content) == "s:ACGTTTGA");
+    }
+    CHECK(records_of("1 acgt\xC2\xA0ttga\n9 cc") == "sequence:ACGTTTGACC");
+    CHECK(records_of(">e\n>t\nAC") == "e: t:AC");
+    Notes notes;
+    CHECK(records_of("My promoters\n; from the lab\n>s\nACGT", Alphabet::standard(AlphabetKind::dna), &notes) ==
+          "s:ACGT");
+    CHECK_THAT(notes.at(0), ContainsSubstring("lines 1–2"));
+    CHECK(records_of("My promoters\n>s\nMKW", Alphabet::standard(AlphabetKind::protein)) == "s:MKW");
+}
+
+TEST_CASE("a sequence reads the same however it falls across chunks") {
+    Random random(3);
+    const Alphabet& dna = Alphabet::standard(AlphabetKind::dna);
+    const std::string letters = dna.spell(random_codes(random, 300'000, dna.code_count()));
+    std::string wrapped = ">s\r\n";
+    for (std::size_t i = 0; i < letters.size(); i += 61) wrapped += letters.substr(i, 61) + "\r\n";
+    for (const std::string& content : {wrapped, ">s\n" + letters}) {
+        std::string_view unread = content;
+        LineReader lines("in", [&](std::span<char> buffer) {
+            const std::size_t count = unread.copy(buffer.data(), std::min(buffer.size(), 1 + random.below(300)));
+            unread.remove_prefix(count);
+            return count;
+        });
+        Notes notes;
+        const Sequence read = FastaReader(lines, dna, notes).next().value_or(Sequence{});
+        CHECK((dna.spell(read.symbols.slice(0, read.size())) == letters));
+    }
+}
+
+TEST_CASE("other alphabets: digits, words, and more than 256 symbols") {
+    const Alphabet dice = Alphabet::of_letters("123456");
+    CHECK(records_of("3 1 6\n6,6,4\n1 2 3", dice) == "sequence:316664123");
+    CHECK_THROWS_WITH(records_of("3176", dice), ContainsSubstring("in:1: '7' at column 3"));
+    CHECK(records_of("Sun, rain\nsun", Alphabet({"sun", "rain"})) == "sequence:sun rain sun");
+    CHECK(records_of("αβ α", Alphabet::of_letters("αβ")) == "sequence:αβα");
+    std::vector<std::string> words;
+    for (std::size_t i = words.size(); i < 1000; ++i) words.push_back(std::format("w{}", i));
+    CHECK((records_of(repeated("w999 w3 ", 30'000), Alphabet(words)) + " " ==
+           "sequence:" + repeated("w999 w3 ", 30'000)));
+}
+
+TEST_CASE("what is not a sequence is refused by name") {
+    CHECK_THROWS_WITH(records_of("ACGTACGT\n>s\nACGT"), ContainsSubstring("in:1: this looks like sequence"));
+    CHECK_THROWS_WITH(records_of(">a\nACGT\n>b\nAC#T"), ContainsSubstring("in:4: '#' at column 3 of record b"));
+    CHECK_THROWS_WITH(records_of(">a\nAC3GT"), ContainsSubstring("'3'"));
+    CHECK_THROWS_WITH(records_of("\x89PNG\r\n"), ContainsSubstring("PNG") && ContainsSubstring("FASTA"));
+    CHECK_THROWS_WITH(records_of("PK\x03\x04word/"), ContainsSubstring("word-processor"));
+    CHECK_THROWS_WITH(records_of(" \n"), ContainsSubstring("empty"));
+    CHECK_THROWS_WITH(records_of(coin_with("")), ContainsSubstring("swapped"));
+}
+
+TEST_CASE("info counts records and guesses the alphabet") {
+    const InfoResult info = result_of(InfoRequest{text(">s\nAGGAGAAGGA")});
+    CHECK((info.format == Format::fasta && info.records == 1 && info.residues == 10 &&
+           info.alphabet == AlphabetKind::dna && !info.columns));
+    CHECK(records_of(">s\nAGGA", Alphabet::standard(AlphabetKind::protein)) == "s:AGGA");
+    const InfoResult aligned = result_of(InfoRequest{text(">a\nMKWC-H\n>b\nMKWCEH")});
+    CHECK((aligned.columns == 6U && aligned.residues == 11 && aligned.alphabet == AlphabetKind::protein));
+    CHECK(result_of(InfoRequest{example("casino-rolls")}).residues == 300);
+    CHECK(result_of(InfoRequest{example("chr16-islands")}).format == Format::bed);
+}
+
+TEST_CASE("model validation names the state, the line and the cause") {
+    CHECK_THROWS_WITH(
+        checked(coin_with(R"("to": {"F": 0.9, "B": 0.2})")),
+        ContainsSubstring("in:3: the transitions of state F sum to 1.1") && ContainsSubstring("normalise"));
+    CHECK_THROWS_WITH(checked(coin_with(R"("to": {"F": 1.1, "B": -0.1})")), ContainsSubstring("state F, B has -0.1"));
+    CHECK_THROWS_WITH(checked(coin_with(R"("to": {"F": "nan", "B": 0.1})")), ContainsSubstring("F → F is \"nan\""));
+    CHECK_THROWS_WITH(checked(coin_with(R"("to": {"F": nan})")), ContainsSubstring("in:3: this is not valid JSON"));
+    CHECK_THROWS_WITH(checked(coin_with(R"("to": {"Z": 1})")), ContainsSubstring("Z, which is not a state"));
+    CHECK_THROWS_WITH(checked(coin_with(R"("too": {"F": 1})")), ContainsSubstring("\"too\""));
+    CHECK_THROWS_WITH(result_of(ModelRequest{model_of("H", "S", {1}, {{0}}, {{}}, {1})}),
+                      ContainsSubstring("no state emits"));
+    CHECK_THROWS_WITH(result_of(ModelRequest{
+                          model_of("H", "A S T", {1, 0, 0}, {{0, 1, 0}, {0.5, 0, 0.5}, {0, 1, 0}}, {{1}, {}, {}})}),
+                      ContainsSubstring("cycle among the silent states S, T"));
+    CHECK_THROWS_WITH(checked(R"({"format": "trellis-hmm/2"})"), ContainsSubstring("trellis-hmm/1"));
+    CHECK_THROWS_WITH(checked("{\"a\":" + repeated("[", 100'000)), ContainsSubstring("nested"));
+    CHECK_THAT(result_of(ModelRequest{text(coin_with(R"("to": {"F": 0.6, "B": 0.6})")), true}).model,
+               ContainsSubstring(R"("to": {"B": 0.5, "F": 0.5})"));
+}
+
+TEST_CASE("rounded rows are rescaled with a note, and decimal commas are understood") {
+    const ModelResult thirds = result_of(ModelRequest{model_of("abc", "A", {1}, {{1}}, {{0.333, 0.333, 0.333}})});
+    CHECK_THAT(thirds.notes.at(0), ContainsSubstring("0.999") && ContainsSubstring("rescaled"));
+    CHECK(compiled(text(thirds.model)).model.states[0].emit[0] == near(1.0 / 3));
+    CHECK_THAT(checked(coin_with(R"("to": {"F": "0,9", "B": "10%"})")).model,
+               ContainsSubstring(R"({"B": 0.1, "F": 0.9})"));
+}
+
+TEST_CASE("a model reads back exactly as it was written") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        Hmm model = random_model(random, 5, Alphabet::of_letters("a\"\\"), 0.3, true, seed % 2 == 0);
+        model.states[0].frozen_transitions = true;
+        const Hmm read = read_model(text(write_hmm(model)), {});
+        CHECK(write_hmm(read) == write_hmm(model));
+        CHECK(read.states[1].emit == model.states[1].emit);
+    }
+}
+
+TEST_CASE("known labels: BED as saved by a spreadsheet, states, or label names") {
+    const auto sensitivity = [](const std::string& labels) {
+        return result_of(DecodeRequest{example("casino"), text(">s\n12345123451234566666666666"), text(labels)})
+            .accuracy.at(1)
+            .sensitivity;
+    };
+    const double expected = sensitivity("s\t10\t26\tloaded\n");
+    CHECK(expected == near(11.0 / 16));
+    for (const std::string& labels :
+         {std::string("chrom,start,end,name\r\ns,10,26,Loaded\r\n"), std::string("track name=x\ns 10 26\n"),
+          std::string("s;0;10;F\ns;10;26;L"), repeated("F", 10) + repeated("l", 16),
+          ">s\n" + repeated("fair ", 10) + repeated("loaded\n", 16)}) {
+        CHECK(sensitivity(labels) == expected);
+    }
+    CHECK_THROWS_WITH(sensitivity("other\t1\t5"), ContainsSubstring("are for other"));
+    CHECK_THROWS_WITH(sensitivity("FFL"), ContainsSubstring("run to position 3"));
+}
+
+TEST_CASE("users' text is not a formula in a table") {
+    CHECK(output_of(DecodeRequest{.model = coin(), .sequences = text(">=1+1\nT"), .format = DecodeFormat::bed}) ==
+          "'=1+1\t0\t1\tF\n");
+}
+
+}  // namespace
+}  // namespace trellis::test

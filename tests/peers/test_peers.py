@@ -1,0 +1,97 @@
+"""Results beside hmmlearn's, Biopython's and WebLogo's."""
+
+import io
+import json
+import tempfile
+import unittest
+import xml.dom.minidom
+from pathlib import Path
+
+import numpy as np
+import weblogo
+from Bio import motifs
+from Bio.Seq import Seq
+from common import DATA, NATIVE, ROOT, WASM, as_hmmlearn, built_in, encoded, letters_of, random_model, read_text, trellis
+
+CHR16 = ROOT / "assets/sequences/chr16.fa"
+ECOLI = DATA / "genome/ecoli_k12.fna.gz"
+needs_data = unittest.skipUnless(DATA.exists(), "no comparison data: set TRELLIS_DATA")
+
+
+class Scratch(unittest.TestCase):
+    def file(self, content: str) -> Path:
+        path = Path(self.enterContext(tempfile.TemporaryDirectory())) / "input"
+        path.write_text(content)
+        return path
+
+
+class Decoding(Scratch):
+    def compare(self, model: dict, sequence: Path, command=NATIVE):
+        peer = as_hmmlearn(model)
+        symbols = encoded(letters_of(sequence))
+        arguments = ["decode", self.file(json.dumps(model)), sequence, "--by-state"]
+        [ours] = json.loads(trellis("decode", arguments[1], sequence, "--json", command=command))
+        log_likelihood, posteriors = peer.score_samples(symbols)
+        self.assertAlmostEqual(ours["log_likelihood"] / log_likelihood, 1, delta=1e-10)
+        best, path = peer.decode(symbols)
+        self.assertAlmostEqual(ours["viterbi"]["log_probability"] / best, 1, delta=1e-10)
+        labels = np.array([state.get("label", state["name"]) for state in model["states"]])
+        segments = ours["viterbi"]["segments"]
+        found = np.repeat([segment["label"] for segment in segments], [segment["end"] - segment["start"] + 1 for segment in segments])
+        self.assertLess(np.mean(found != labels[path]), 0.005)  # tied paths may be chosen differently
+        table = np.loadtxt(io.StringIO(trellis(*arguments, "--table", command=command)), skiprows=1, usecols=range(3, 3 + len(labels)))
+        self.assertLess(np.abs(table - posteriors).max(), 1e-8)
+
+    def test_cpg_on_human_dna(self):
+        for command in NATIVE, WASM:
+            self.compare(built_in("cpg"), CHR16, command)
+
+    def test_dense_random_models(self):
+        sequence = self.file(trellis("sample", "cpg", "--length", 6000))
+        for states in 2, 3, 8, 33, 128:
+            self.compare(random_model(states, np.random.default_rng(states)), sequence)
+
+    @needs_data
+    def test_cpg_on_e_coli(self):
+        self.compare(built_in("cpg"), ECOLI)
+
+
+class Scanning(Scratch):
+    def compare(self, jaspar: str, sequence: Path, threshold: float):
+        rows = trellis("scan", self.file(jaspar), sequence, "--threshold", threshold, "--pseudocount", 1).splitlines()[1:]
+        ours = {(cells[0], int(cells[3]), cells[5]): float(cells[6]) for cells in (row.split("\t") for row in rows)}
+        letters = Seq(letters_of(sequence))
+        matched = 0
+        for motif in motifs.parse(io.StringIO(jaspar), "jaspar"):
+            matrix = motif.counts.normalize(pseudocounts=0.25).log_odds()
+            for strand, scores in ("+", matrix.calculate(letters)), ("-", matrix.reverse_complement().calculate(letters)):
+                for start in np.flatnonzero(scores > threshold - 1e-4):
+                    key = (motif.matrix_id, start + 1, strand)
+                    if key in ours or scores[start] > threshold + 1e-4:
+                        self.assertAlmostEqual(ours[key], scores[start], delta=1e-3)
+                        matched += 1
+        self.assertEqual(matched, len(ours))
+        self.assertGreater(matched, 50)
+
+    def test_random_matrices_on_human_dna(self):
+        random = np.random.default_rng(1)
+        counts = lambda width: (random.dirichlet(np.full(4, 0.4), width) * 40).round().T
+        rows = lambda width: "".join(f"{base} [{' '.join(map(str, row))}]\n" for base, row in zip("ACGT", counts(width)))
+        self.compare("".join(f">MA{width} m\n{rows(width)}" for width in (5, 8, 13, 21, 30)), CHR16, 4)
+
+    @needs_data
+    def test_jaspar_on_e_coli(self):
+        self.compare(read_text(DATA / "motifs/formats/jaspar_five.jaspar"), ECOLI, 9)
+
+
+class Logos(unittest.TestCase):
+    def test_heights_are_weblogos_without_priors(self):
+        for name, alphabet in ("cap-sites", weblogo.unambiguous_dna_alphabet), ("cap-hth", weblogo.unambiguous_protein_alphabet):
+            with open(ROOT / f"assets/motifs/{name}.fa") as sites:
+                peer = weblogo.LogoData.from_seqs(weblogo.read_seq_data(sites, alphabet=alphabet), prior=None)
+            ours = [column["height"] for column in json.loads(trellis("logo", name, "--json", "--no-correction"))["columns"]]
+            np.testing.assert_allclose(ours, np.array(peer.entropy) / np.log(2), atol=1e-9)
+
+    def test_svg_is_well_formed(self):
+        title = xml.dom.minidom.parseString(trellis("logo", "cap-sites", "--title", '<b>&"')).getElementsByTagName("title")[0]
+        self.assertEqual(title.firstChild.data, '<b>&"')
