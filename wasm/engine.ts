@@ -17,6 +17,7 @@ export interface Reply {
 export interface Engine {
     call(operation: string, request: object, host: Host): Reply;
     forget(): void;
+    HEAPU8: Uint8Array;
 }
 
 export interface EngineOptions {

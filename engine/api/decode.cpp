@@ -13,16 +13,6 @@ namespace {
 
 constexpr std::uint64_t max_returned_posteriors = 100'000'000;
 
-SegmentList listed(Segments segments) {
-    SegmentList list{std::move(segments.starts), {}, std::move(segments.labels)};
-    if (list.start.empty()) return list;
-    list.end.reserve(list.start.size());
-    list.end.assign(list.start.begin() + 1, list.start.end());
-    list.end.push_back(segments.length);
-    for (std::uint32_t& start : list.start) ++start;
-    return list;
-}
-
 DecodingPlan plan_for(const DecodeRequest& request) {
     using enum Algorithm;
     const bool is_table = request.format == DecodeFormat::table;
@@ -128,8 +118,8 @@ private:
             tally_.add(known_->labels_of(sequence), decoding);
         }
         if (request_->format != DecodeFormat::data) return text_.write(decoded, decoding);
-        decoded.viterbi = listed(std::move(decoding.viterbi_segments));
-        decoded.posterior = listed(std::move(decoding.posterior_segments));
+        decoded.viterbi = SegmentList::of(std::move(decoding.viterbi_segments));
+        decoded.posterior = SegmentList::of(std::move(decoding.posterior_segments));
         decoded.path = decoding.viterbi.path.slice(0, decoding.viterbi.path.size());
         result_->sequences.push_back(std::move(decoded));
     }
@@ -149,6 +139,22 @@ private:
 };
 
 }  // namespace
+
+SegmentList SegmentList::of(Segments segments) {
+    SegmentList list{std::move(segments.starts), {}, std::move(segments.labels)};
+    if (list.start.empty()) return list;
+    list.end.reserve(list.start.size());
+    list.end.assign(list.start.begin() + 1, list.start.end());
+    list.end.push_back(segments.length);
+    for (std::uint32_t& start : list.start) ++start;
+    return list;
+}
+
+Segments SegmentList::segments() const {
+    Segments runs;
+    for (std::size_t i = 0; i < start.size(); ++i) runs.append(label[i], end[i] + 1 - start[i]);
+    return runs;
+}
 
 void AccuracyTally::add(const Segments& known, const Decoding& decoding) {
     tally_accuracy(known, decoding.viterbi_segments, viterbi);

@@ -15,6 +15,9 @@ struct SegmentList {
     std::vector<std::uint32_t> end;
     std::vector<Label> label;
     TRELLIS_FIELDS(SegmentList, start, end, label)
+
+    static SegmentList of(Segments segments);
+    Segments segments() const;
 };
 
 struct DecodedSequence {

@@ -108,10 +108,12 @@ Decoded::Decoded(const DecodeSubject& subject, Session& session)
                       {.on_posteriors = [&](const PosteriorBlock& block) { add_to_bins(block, bins, summary); }});
 }
 
-void Decoded::require_possible() const {
+Trellis& Decoded::trellis() {
+    if (sequence->symbols.empty()) fail("{} is empty", sequence->name);
     if (decoding.impossible_at)
         fail("{} is impossible under this model: {}", sequence->name,
              why_impossible(hmm, sequence->symbols, *decoding.impossible_at));
+    return cells ? *cells : cells.emplace(decoder, sequence->symbols, decoding);
 }
 
 DecodeOverview run(const DecodeOverviewRequest& request, Session& session) {

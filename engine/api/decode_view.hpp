@@ -5,6 +5,7 @@
 #include "api/decode.hpp"
 #include "api/sequences.hpp"
 #include "figure/tracks.hpp"
+#include "hmm/trellis.hpp"
 
 namespace trellis {
 
@@ -22,8 +23,8 @@ struct Decoded {
     Decoded(const DecodeSubject& subject, Session& session);
 
     std::size_t curves() const { return std::min(hmm.labels.size(), most_curves); }
-    // Throws if it is not.
-    void require_possible() const;
+    // Throws if the sequence is impossible or empty.
+    Trellis& trellis();
 
     Notes notes;
     CompiledHmm hmm;
@@ -31,6 +32,7 @@ struct Decoded {
     std::shared_ptr<SequenceStore> store;
     SequenceStore::Shared sequence;
     Decoding decoding;
+    std::optional<Trellis> cells;
     std::uint32_t summary_bin = 1;
     Matrix<float> summary;  // the sums of the first labels' posteriors, per summary_bin positions
 };

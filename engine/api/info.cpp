@@ -5,6 +5,7 @@
 #include "hmm/validation.hpp"
 #include "io/alignment_file.hpp"
 #include "io/bed.hpp"
+#include "io/chain_file.hpp"
 #include "io/fasta.hpp"
 #include "io/hmm_file.hpp"
 #include "io/motif_file.hpp"
@@ -65,6 +66,12 @@ InfoResult run(const InfoRequest& request, Session& session) {
         const Hmm hmm = validated(read_hmm(lines), lines.file(), info.notes);
         info.records = static_cast<double>(hmm.states.size());
         info.alphabet = hmm.alphabet.kind();
+        break;
+    }
+    case Format::chain: {
+        const Chain chain = validated(read_chain(lines), lines.file(), info.notes);
+        info.records = static_cast<double>(chain.contexts().size());
+        info.alphabet = chain.alphabet.kind();
         break;
     }
     default: count_sequences(lines, info);

@@ -6,7 +6,7 @@
 
 namespace trellis {
 
-std::vector<std::string> built_in_models() { return {"casino", "umbrella", "cpg"}; }
+std::vector<std::string> built_in_models() { return {"casino", "umbrella", "cpg", "cpg-human", "ice-cream"}; }
 
 Input or_built_in(const Input& input) {
     return find_asset(input.text.view()) ? Input::of_example(std::string(input.text.view())) : input;

@@ -3,13 +3,15 @@
 // Every operation is a request struct with a `Result` type and an overload of run(request, session). The library's
 // methods and TypeScript types, and the page's worker, are all derived from these lists.
 
-#include "api/decode.hpp"
+#include "api/classifier.hpp"
 #include "api/decode_view.hpp"
 #include "api/info.hpp"
 #include "api/logo.hpp"
 #include "api/models.hpp"
+#include "api/pair.hpp"
 #include "api/sample.hpp"
 #include "api/scan.hpp"
+#include "api/train.hpp"
 
 namespace trellis {
 
@@ -22,10 +24,13 @@ struct Operations {
 };
 
 using LibraryOperations =
-    Operations<InfoRequest, ModelRequest, DecodeRequest, SampleRequest, MotifsRequest, ScanRequest, LogoRequest>;
+    Operations<InfoRequest, ModelRequest, DecodeRequest, SampleRequest, TrainRequest, MatrixRequest, ExplainRequest,
+               PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest, SampleChainRequest,
+               CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
+               MotifsRequest, ScanRequest, LogoRequest>;
 
 // These serve the page a screenful at a time.
-using ViewOperations =
-    Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest, CompositionRequest>;
+using ViewOperations = Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest,
+                                  CompositionRequest, WindowTrackRequest>;
 
 }  // namespace trellis

@@ -50,6 +50,14 @@ CLI::Option* Command::flag(const std::string& name, bool& field, const std::stri
     return app_->add_flag_callback(name, [&field, value] { field = value; }, help);
 }
 
+void Command::record(std::uint32_t& field) const {
+    const auto choose = [&field](const std::string& text) {
+        assign(field, "--record", text);
+        if (field-- == 0) throw UsageError("--record counts from 1");
+    };
+    text_option("--record", "Which record of the file", choose)->type_name("N")->default_str("1");
+}
+
 void Command::action(Action action) const {
     app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
 }

@@ -61,16 +61,30 @@ public:
     // Runs the request, with the --seed given.
     template <class Request>
     void runs(std::shared_ptr<Request> request) const {
-        action([request, common = common_](Session& session) {
-            [[maybe_unused]] const std::uint32_t seed = common->seed;
-            if constexpr (requires { request->seed; }) request->seed = seed;
-            return run(*request, session).notes;
+        action([request, common = common_](Session& session) { return run(seeded(*request, *common), session).notes; });
+    }
+
+    // The same, writing one text field of the result.
+    template <class Request, class Result>
+    void prints(std::shared_ptr<Request> request, std::string Result::* field) const {
+        action([request, field, common = common_](Session& session) {
+            const Result result = run(seeded(*request, *common), session);
+            session.output(result.*field);
+            return result.notes;
         });
     }
+
+    // --record, which counts from 1 where the field counts from 0.
+    void record(std::uint32_t& field) const;
 
     const CommonOptions& common() const { return *common_; }
 
 private:
+    template <class Request>
+    static Request& seeded(Request& request, const CommonOptions& common) {
+        if constexpr (requires { request.seed; }) request.seed = common.seed;
+        return request;
+    }
     CLI::Option* text_option(const std::string& name, const std::string& help,
                              const std::function<void(const std::string&)>& assign) const;
 
@@ -115,6 +129,8 @@ private:
 
 void add_info_command(const Command& trellis);
 void add_hmm_commands(const Command& trellis);
+void add_chain_commands(const Command& trellis);
+void add_pair_commands(const Command& trellis);
 void add_motif_commands(const Command& trellis);
 
 }  // namespace trellis::cli

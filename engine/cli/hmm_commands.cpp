@@ -1,6 +1,8 @@
-#include "api/decode.hpp"
+#include "api/matrix.hpp"
 #include "api/models.hpp"
+#include "api/paths.hpp"
 #include "api/sample.hpp"
+#include "api/train.hpp"
 #include "cli/commands.hpp"
 
 namespace trellis::cli {
@@ -29,11 +31,71 @@ void add_model(const Command& command) {
     const auto request = std::make_shared<ModelRequest>();
     command.input("MODEL", request->model, model_help());
     command.flag("--normalise", request->normalise, "Scale the rows that do not sum to 1");
-    command.action([request](Session& session) {
-        const ModelResult result = run(*request, session);
-        session.output(result.model);
-        return result.notes;
-    });
+    command.prints(request, &ModelResult::model);
+}
+
+void add_train(const Command& command) {
+    const auto request = std::make_shared<TrainRequest>();
+    command.input("MODEL", request->model, model_help());
+    command.input("SEQS", request->sequences, sequences_help);
+    command.input("--labels", request->known_labels, "Known labels (BED, or one per position) to count from");
+    command.option("--method", request->method, "Count over all paths, or along the best");
+    command.option(
+        "--iterations", request->iterations,
+        std::format("How many updates (default: until converged, at most {})", TrainOptions::default_iterations));
+    command.option("--tolerance", request->tolerance,
+                   std::format("Stop once ln L changes by no more (default: {}, or 0 with --iterations)",
+                               TrainOptions::default_tolerance));
+    command.option("--pseudocount", request->pseudocount, "Added to the count of each parameter that is above 0");
+    command.flag("--freeze-start", request->freeze_start, "Keep the start probabilities");
+    command.flag("--freeze-transitions", request->freeze_transitions, "Keep the transitions");
+    command.flag("--freeze-emissions", request->freeze_emissions, "Keep the emissions");
+    command.option("--restarts", request->restarts, "Further runs from random parameters; the best is kept");
+    command.prints(request, &TrainResult::model);
+}
+
+template <class Request>
+std::shared_ptr<Request> about_one_record(const Command& command) {
+    auto request = std::make_shared<Request>();
+    command.input("MODEL", request->model, model_help());
+    command.input("SEQS", request->sequences, sequences_help);
+    command.record(request->record);
+    return request;
+}
+
+void add_matrix(const Command& command) {
+    const auto request = about_one_record<MatrixRequest>(command);
+    request->format = MatrixFormat::tsv;
+    command.option("--kind", request->kind, "Which matrix");
+    command.option("--scale", request->scale, "How values are shown");
+    command.option("--from", request->from, "The first position");
+    command.option("--to", request->to, "The last position");
+    command.formats(request->format, {{MatrixFormat::latex, "Write a LaTeX table"}, {MatrixFormat::svg, "Draw it"}});
+    command.runs(request);
+}
+
+void add_explain(const Command& command) {
+    const auto request = about_one_record<ExplainRequest>(command);
+    command.option("--kind", request->kind, "Which matrix");
+    command.option("--position", request->position, "The cell's position; without it, the matrix's total");
+    command.option("--state", request->state, "The cell's state; without it, the position's posteriors");
+    command.option("--scale", request->scale, "How values are shown");
+    command.prints(request, &ExplainResult::plain_text);
+}
+
+void add_paths(const Command& command) {
+    const auto request = about_one_record<PathsRequest>(command);
+    request->format = TableFormat::tsv;
+    command.option("--count", request->count, "How many paths");
+    command.flag("--sample", request->sample, "Draw them from the posterior");
+    command.runs(request);
+}
+
+void add_path(const Command& command) {
+    const auto request = about_one_record<PathRequest>(command);
+    command.option("STATES", request->states, "State names, such as FFL or \"A+ C-\"; without them, the best path");
+    command.option("--from", request->from, "They replace the best path from this position on");
+    command.prints(request, &PathResult::plain_text);
 }
 
 void add_sample(const Command& command) {
@@ -50,6 +112,11 @@ void add_sample(const Command& command) {
 
 void add_hmm_commands(const Command& trellis) {
     add_decode(trellis.subcommand("decode", "Run Viterbi, forward and posterior decoding"));
+    add_train(trellis.subcommand("train", "Fit a model's parameters to sequences"));
+    add_matrix(trellis.subcommand("matrix", "A DP matrix, as TSV"));
+    add_explain(trellis.subcommand("explain", "Why a cell of a DP matrix has its value"));
+    add_paths(trellis.subcommand("paths", "The best paths in order, or sampled ones, as TSV"));
+    add_path(trellis.subcommand("path", "The probability of a given path, beside the best"));
     add_model(trellis.subcommand("model", "Check a model and write it out; a built-in one makes a starting point"));
     add_sample(trellis.subcommand("sample", "Draw sequences from a model, as FASTA"));
 }

@@ -27,6 +27,8 @@ int run_command(int argc, char** argv) {
     const Command trellis(app, common, action);
     add_info_command(trellis);
     add_hmm_commands(trellis);
+    add_chain_commands(trellis);
+    add_pair_commands(trellis);
     add_motif_commands(trellis);
     try {
         app.parse(argc, argv);

@@ -40,17 +40,18 @@ void draw_x_axis(Figure& figure, const Scale& scale, double y, const std::string
         const std::string text = tick_text(value);
         const double half = text_width(text, Face::small) / 2;
         figure.line({scale(value), y}, {scale(value), y + 4}, ink::muted);
-        figure.text({std::min(scale(value), figure.width - half - 1), y + 14}, text, Face::small, Align::centre,
-                    ink::muted);
+        figure.text({figure.width > 0 ? std::min(scale(value), figure.width - half - 1) : scale(value), y + 14}, text,
+                    Face::small, Align::centre, ink::muted);
     }
     figure.text({(scale.from + scale.to) / 2, y + 32}, fitted(title, Face::small, scale.to - scale.from), Face::small,
                 Align::centre, ink::muted);
 }
 
-void draw_y_axis(Figure& figure, const Scale& scale, double x, const std::string& title, double grid_right) {
+void draw_y_axis(Figure& figure, const Scale& scale, double x, const std::string& title, double grid_right,
+                 double least_step) {
     figure.line({x, scale.from}, {x, scale.to}, ink::muted);
     double widest = 0;
-    for (const double value : ticks(scale, 28)) {
+    for (const double value : ticks(scale, 24, least_step)) {
         const std::string text = tick_text(value);
         widest = std::max(widest, text_width(text, Face::small));
         if (grid_right > x) figure.line({x, scale(value)}, {grid_right, scale(value)}, ink::grid);

@@ -25,7 +25,8 @@ std::vector<double> ticks(const Scale& scale, double pixels_apart, double least_
 
 void draw_x_axis(Figure& figure, const Scale& scale, double y, const std::string& title, double least_step = 0);
 // With grid lines across to `grid_right`, if that lies to the right of the axis.
-void draw_y_axis(Figure& figure, const Scale& scale, double x, const std::string& title, double grid_right = 0);
+void draw_y_axis(Figure& figure, const Scale& scale, double x, const std::string& title, double grid_right = 0,
+                 double least_step = 0);
 
 // Swatches in rows. Returns the height used.
 double draw_legend(Figure& figure, Point at, double width, std::span<const std::string> names,

@@ -73,9 +73,11 @@ public:
         label_all_ = transitions <= 12;
     }
 
-    Figure draw() && {
+    Figure draw(bool roomy, bool cards) && {
+        roomy_ =
+            roomy || std::ranges::any_of(hmm_->states, [](const HmmState& state) { return state.place.has_value(); });
         std::vector<State> carded;
-        for (std::size_t k = 0; k < count_; ++k) {
+        for (std::size_t k = 0; cards && k < count_; ++k) {
             if (count_ <= 4 || k == selected_.value_or(0)) carded.push_back(static_cast<State>(k));
         }
         const std::size_t card_columns = count_ <= 2 ? carded.size() : (carded.size() + 1) / 2;
@@ -112,11 +114,11 @@ private:
         std::vector<Place> places = layered_places(*hmm_);
         const bool layered = !places.empty();
         if (!layered) places = ring_places(count_);
-        const bool moved =
-            std::ranges::any_of(hmm_->states, [](const HmmState& state) { return state.place.has_value(); });
-        flat_ = std::ranges::all_of(places, [](Place place) { return place.y == 0.5; }) && !moved;
-        const double height = flat_ ? 30 : count_ <= 4 ? 130 : count_ <= 12 ? 190 : 330;
-        const double widest = layered ? 130 * static_cast<double>(count_) : count_ <= 4 ? 210 : 1.9 * height;
+        flat_ = std::ranges::all_of(places, [](Place place) { return place.y == 0.5; });
+        const double height = flat_ && !roomy_ ? 30 : count_ <= 4 ? 130 : count_ <= 12 ? 190 : 330;
+        const double widest = layered       ? 130 * static_cast<double>(count_)
+                              : count_ <= 4 ? roomy_ ? 280 : 210
+                                            : 1.9 * height;
         const double plot_width = std::min(widest, width - 2 * margin());
         figure_.plot = {(width - plot_width) / 2, margin() - (flat_ ? 16 : 14), plot_width, height};
         figure_.height = figure_.plot.bottom() + (flat_ ? radius_ + 20 : margin() - 22);
@@ -212,19 +214,22 @@ private:
             std::ranges::stable_sort(symbols, std::greater{}, [&](std::size_t i) { return state.emit[i]; });
             symbols.resize(most_rows - 1);
         }
-        const Box card{at.x, at.y, card_width, 48 + card_row * static_cast<double>(symbols.size() + (cut ? 1 : 0))};
+        const Box card{at.x, at.y, card_width,
+                       48 + card_row * static_cast<double>(symbols.size() + (cut ? 1 : 0) + (hmm_->has_end ? 1 : 0))};
         figure_.add(shape::Rectangle{card, ink::panel, ink::none, 6});
         figure_.text({at.x + 8, at.y + 13},
                      fitted(state.label == state.name ? state.name : state.name + "  " + state.label, Face::bold,
                             card_width - 16),
                      Face::bold);
-        const std::string ends = "start " + short_number(state.start) +
-                                 (hmm_->has_end    ? ", end " + short_number(state.end)
-                                  : state.silent() ? ", silent"
-                                                   : "; emits");
-        figure_.text({at.x + 8, at.y + 31}, fitted(ends, Face::small, card_width - 12), Face::small, Align::left,
-                     ink::muted);
-        double y = at.y + 50;
+        double y = at.y + 31;
+        std::vector<std::string> remarks = {"start " + short_number(state.start)};
+        if (hmm_->has_end) remarks.push_back("end " + short_number(state.end));
+        remarks.back() += state.silent() ? "; silent" : "; emits";
+        for (const std::string& remark : remarks) {
+            figure_.text({at.x + 8, y}, fitted(remark, Face::small, card_width - 12), Face::small, Align::left,
+                         ink::muted);
+            y += card_row + 1;
+        }
         for (const std::size_t i : symbols) {
             const double name_width = hmm_->alphabet.kind() == AlphabetKind::words ? 50 : 16;
             figure_.text({at.x + 8, y}, fitted(hmm_->alphabet.symbols()[i], Face::small, name_width - 2), Face::small);
@@ -245,6 +250,7 @@ private:
     double radius_;
     bool label_all_ = true;
     bool flat_ = false;
+    bool roomy_ = false;
     double cards_bottom_ = 0;
     std::vector<Point> centres_;
     std::vector<shape::Text> labels_;
@@ -266,8 +272,9 @@ std::vector<Ink> state_inks(const Hmm& hmm) {
     return inks;
 }
 
-Figure draw_state_diagram(const Hmm& hmm, double width, std::optional<State> selected) {
-    if (!hmm.states.empty() && hmm.states.size() <= most_drawn) return DiagramPainter(hmm, width, selected).draw();
+Figure draw_state_diagram(const Hmm& hmm, double width, std::optional<State> selected, bool roomy, bool cards) {
+    if (!hmm.states.empty() && hmm.states.size() <= most_drawn)
+        return DiagramPainter(hmm, width, selected).draw(roomy, cards);
     Figure figure{.width = width, .height = 40, .title = "State diagram"};
     figure.text(
         {0, 20},

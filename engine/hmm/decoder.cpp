@@ -70,7 +70,7 @@ Sweeper& Decoder::attempt(Block block, bool counting, const std::function<bool(S
         const bool ambiguous = highest >= alphabet.size();
         auto& sweeper = dense_[ambiguous ? 1 : 0];
         if (!sweeper) {
-            sweeper = make_dense_sweeper(*hmm_, ambiguous ? alphabet.code_count() : alphabet.size(), tuning_.isa,
+            sweeper = make_dense_sweeper(*hmm_, ambiguous ? hmm_->emitters.size() : alphabet.size(), tuning_.isa,
                                          tuning_.arithmetic == dense);
         }
         if (*sweeper && work(**sweeper)) return **sweeper;
@@ -150,7 +150,7 @@ ViterbiResult Decoder::viterbi(const PagedArray& sequence) {
     std::vector<Column>& columns = result.checkpoints.columns;
     const std::size_t blocks = block_count(sequence);
     std::vector<State> path;
-    std::vector<State> guessed_last;
+
     for (std::size_t index = 0; index < blocks && !columns.back().impossible(); ++index) {
         progress_(stage_name(Pass::viterbi), index, blocks);
         const Block block = read_block(sequence, index, block_length() / 32);
@@ -162,7 +162,7 @@ ViterbiResult Decoder::viterbi(const PagedArray& sequence) {
         path.resize(block.size());
         path.back() = best_emitting_state(*hmm_, block.back(), ahead);
         sweeper.trace(block, path);
-        guessed_last.push_back(path[last]);
+        result.last_states.push_back(path[last]);
         result.path.append(std::span<const State>(path).first(positions_of(sequence, index).size()));
     }
     end_pass(Pass::viterbi, sequence, result.checkpoints);
@@ -172,14 +172,17 @@ ViterbiResult Decoder::viterbi(const PagedArray& sequence) {
     pointers.look_at(columns.back().nats);
     State last = pointers.emitting_source(hmm_->forward.terminal());
     for (std::size_t index = blocks; index-- > 0; last = result.path[index * block_length()]) {
-        if (guessed_last[index] == last) continue;
-        const Block block = read_block(sequence, index);
-        path.resize(block.size());
-        path.back() = last;
-        sweep(Pass::viterbi, block, columns[index]).trace(block, path);
-        result.path.write(index * block_length(), std::span<const State>(path));
+        if (std::exchange(result.last_states[index], last) == last) continue;
+        result.path.write<State>(index * block_length(), trace_block(sequence, result, index));
     }
     return result;
+}
+
+std::vector<State> Decoder::trace_block(const PagedArray& sequence, const ViterbiResult& result, std::size_t index) {
+    const Block block = read_block(sequence, index);
+    std::vector<State> path(block.size(), result.last_states[index]);
+    sweep(Pass::viterbi, block, result.checkpoints.columns[index]).trace(block, path);
+    return path;
 }
 
 Checkpoints Decoder::forward_with(const PagedArray& sequence, const Checkpoints& backward, bool counting,

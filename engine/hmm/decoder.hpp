@@ -29,7 +29,8 @@ struct Checkpoints {
 
 struct ViterbiResult {
     Checkpoints checkpoints;
-    PagedArray path;  // the emitting state at each position
+    PagedArray path;                 // the emitting state at each position
+    std::vector<State> last_states;  // the path's state at the end of each block
 };
 
 // The posteriors of a stretch of positions, worked out on request.
@@ -64,6 +65,8 @@ public:
 
     Checkpoints run(Pass pass, const PagedArray& sequence);
     ViterbiResult viterbi(const PagedArray& sequence);
+    // The path through one block, for a result that no longer holds it.
+    std::vector<State> trace_block(const PagedArray& sequence, const ViterbiResult& result, std::size_t index);
 
     // Visits the posteriors of every position in order, and returns the forward pass.
     Checkpoints posteriors(const PagedArray& sequence, const Checkpoints& backward, const PosteriorVisitor& visit);

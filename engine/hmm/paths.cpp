@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hmm/recurrence.hpp"
+
 namespace trellis {
 
 Path parse_path(const Hmm& hmm, std::string_view text) {
@@ -37,6 +39,31 @@ PathProbability path_probability(const CompiledHmm& hmm, std::span<const Symbol>
     }
     if (hmm.model.has_end) probability.transitions += std::log(states[path.back()].end);
     return probability;
+}
+
+Route best_route(const CompiledHmm& hmm, State from, State to) {
+    const std::vector<double> reached = unit_column<MaxLog>(hmm.forward, from);
+    Route route{{}, arrive<MaxLog>(hmm.forward.into[to], reached)};
+    if (route.nats == log_zero) return route;
+    BackPointers pointers(hmm.forward);
+    pointers.look_at(reached);
+    route.states = {to};
+    for (State k = pointers.source(to); k != from; k = pointers.source(k)) route.states.push_back(k);
+    std::ranges::reverse(route.states);
+    return route;
+}
+
+Path with_silent_states(const CompiledHmm& hmm, std::span<const State> emitting) {
+    if (hmm.forward.silent.empty()) return {emitting.begin(), emitting.end()};
+    const State terminal = hmm.forward.terminal();
+    Path path;
+    for (std::size_t i = 0; i <= emitting.size(); ++i) {
+        const State next = i < emitting.size() ? emitting[i] : terminal;
+        const Path route = best_route(hmm, i > 0 ? emitting[i - 1] : terminal, next).states;
+        path.insert(path.end(), route.begin(), route.empty() ? route.end() : route.end() - 1);
+        if (next != terminal) path.push_back(next);
+    }
+    return path;
 }
 
 Sample sample(const CompiledHmm& hmm, std::size_t length, Random& random) {

@@ -27,6 +27,17 @@ std::string spell_path(const Hmm& hmm, std::span<const State> path);
 // Throws unless the path has one emitting state per symbol.
 PathProbability path_probability(const CompiledHmm& hmm, std::span<const Symbol> sequence, std::span<const State> path);
 
+// The most probable way from one emitting state (or Begin) to the next (or End): any silent states, then `to` itself.
+// No states if there is no way.
+struct Route {
+    Path states;
+    double nats = log_zero;
+};
+
+Route best_route(const CompiledHmm& hmm, State from, State to);
+// Fills in those routes.
+Path with_silent_states(const CompiledHmm& hmm, std::span<const State> emitting);
+
 struct Sample {
     PagedArray symbols;
     PagedArray states;  // the one that emitted each symbol

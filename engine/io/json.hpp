@@ -9,7 +9,7 @@
 
 namespace trellis {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 // A JSON file that can say on which line each value stands.
 class JsonFile {

@@ -45,10 +45,11 @@ Outcome by_decoder(const CompiledHmm& hmm, const PagedArray& sequence, DecoderTu
     return outcome;
 }
 
-Outcome by_enumeration(const CompiledHmm& hmm, std::span<const Symbol> sequence, const std::vector<ListedPath>& paths) {
+Outcome by_enumeration(const CompiledHmm& hmm, std::span<const Symbol> sequence,
+                       const std::vector<EnumeratedPath>& paths) {
     double total = 0;
     double best = 0;
-    for (const ListedPath& path : paths) {
+    for (const EnumeratedPath& path : paths) {
         total += path.probability;
         best = std::max(best, path.probability);
     }
@@ -94,7 +95,7 @@ void check_same(const Outcome& found, const Outcome& expected) {
 
 TEST_CASE("small random models agree with the enumeration of all paths") {
     std::size_t possible = 0;
-    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    for (std::size_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Alphabet alphabet = seed % 3 == 0 ? Alphabet::standard(AlphabetKind::dna) : Alphabet::of_letters("xyz");
@@ -107,7 +108,7 @@ TEST_CASE("small random models agree with the enumeration of all paths") {
         }
         const CompiledHmm hmm(model);
         const std::vector<Symbol> sequence = random_codes(random, 1 + random.below(5), alphabet.code_count());
-        const std::vector<ListedPath> paths = enumerate_paths(model, sequence);
+        const std::vector<EnumeratedPath> paths = enumerate_paths(model, sequence);
         possible += paths.empty() ? 0 : 1;
         for (const Arithmetic arithmetic : {Arithmetic::logarithms, Arithmetic::scaled, Arithmetic::dense}) {
             const Outcome found = by_decoder(hmm, paged(sequence), {arithmetic, best_isa(), 1 + seed % 4});

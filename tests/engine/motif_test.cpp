@@ -89,7 +89,7 @@ TEST_CASE("thresholds by p-value") {
 }
 
 TEST_CASE("p-values match the enumeration of all words") {
-    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    for (std::size_t seed = 0; seed < 24; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Background background = seed % 2 == 0 ? Background(4, 0.25) : Background{0.35, 0.15, 0.2, 0.3};
@@ -142,7 +142,7 @@ TEST_CASE("beyond the exact scores, rounded p-values stay within 1%") {
 }
 
 TEST_CASE("the scanner loses no hit on any instruction set") {
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    for (std::size_t seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const Alphabet& alphabet = Alphabet::standard(seed % 3 == 0 ? AlphabetKind::protein : AlphabetKind::dna);

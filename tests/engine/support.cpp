@@ -120,8 +120,8 @@ PagedArray paged(std::span<const Symbol> codes) {
     return array;
 }
 
-std::vector<ListedPath> enumerate_paths(const Hmm& hmm, std::span<const Symbol> sequence) {
-    std::vector<ListedPath> paths;
+std::vector<EnumeratedPath> enumerate_paths(const Hmm& hmm, std::span<const Symbol> sequence) {
+    std::vector<EnumeratedPath> paths;
     Path path;
     const std::function<void(State, std::size_t, double)> enter = [&](State k, std::size_t emitted,
                                                                       double probability) {

@@ -59,13 +59,13 @@ Hmm random_model(Random& random, std::size_t states, const Alphabet& alphabet, d
 std::vector<Symbol> random_codes(Random& random, std::size_t length, std::size_t codes);
 PagedArray paged(std::span<const Symbol> codes);
 
-struct ListedPath {
+struct EnumeratedPath {
     Path states;
     double probability;
 };
 
 // Every path with a probability above 0, by walking the model's own numbers.
-std::vector<ListedPath> enumerate_paths(const Hmm& hmm, std::span<const Symbol> sequence);
+std::vector<EnumeratedPath> enumerate_paths(const Hmm& hmm, std::span<const Symbol> sequence);
 Path emitting_part(const Hmm& hmm, const Path& path);
 
 }  // namespace trellis::test

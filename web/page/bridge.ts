@@ -26,6 +26,8 @@ export interface Field {
     placeholder: string;
     slot: string;
     invalid: boolean;
+    /** The text is sent on Enter or leaving, not at each key. */
+    when_done: boolean;
 }
 
 export interface App extends Engine {

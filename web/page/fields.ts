@@ -58,7 +58,8 @@ export class Fields {
             gone.delete(field.label);
             shown.field = field;
             shown.value = field.value ?? shown.value;
-            if (field.value !== null && !shown.typing) control.value = field.value;
+            const left = shown.typing && document.activeElement !== control;
+            if ((field.value !== null && !shown.typing) || (left && field.value !== null)) control.value = shown.value;
             shown.typing = false;
             control.placeholder = field.placeholder;
             control.ariaInvalid = String(field.invalid && document.activeElement === control);
@@ -84,7 +85,7 @@ export class Fields {
             autocomplete: "off",
             autocapitalize: "off",
         });
-        control.oninput = () => {
+        control[field.when_done ? "onchange" : "oninput"] = () => {
             shown.typing = true;
             app.typed(field.label, control.value);
             wake();

@@ -43,7 +43,10 @@ function answer(engine: Engine, { operation, request, files }: WorkerRequest): v
 export function runWorker(): void {
     let engine: Promise<Engine> | undefined;
     self.onmessage = ({ data }: MessageEvent<WorkerRequest>) => {
-        engine ??= instantiate(data.module);
+        engine ??= instantiate(data.module).then((started) => {
+            Object.assign(self, { trellisHeapBytes: () => started.HEAPU8.length }); // for benchmarks
+            return started;
+        });
         engine
             .then((ready) => answer(ready, data))
             .catch((error: unknown) => post({ error: messageOf(error), broken: true }));

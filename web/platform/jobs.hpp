@@ -21,6 +21,16 @@ std::string lane_if_heavy(const std::string& lane, std::initializer_list<const I
 
 Session& local_session();
 
+// What a small request writes.
+template <class Request>
+std::string output_now(const Request& request) {
+    std::string text;
+    Session session;
+    session.output = [&](std::string_view piece) { text += piece; };
+    run(request, session);
+    return text;
+}
+
 // A request in a worker. It is withdrawn when this is destroyed.
 class Job {
 public:

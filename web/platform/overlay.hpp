@@ -40,7 +40,8 @@ struct Field {
     std::string placeholder;
     std::string slot;  // where a long paste goes
     bool invalid = false;
-    TRELLIS_FIELDS(Field, label, kind, box, clip, value, placeholder, slot, invalid)
+    bool when_done = false;
+    TRELLIS_FIELDS(Field, label, kind, box, clip, value, placeholder, slot, invalid, when_done)
 };
 
 class Overlay {

@@ -3,15 +3,62 @@
 // Everything that is saved, shared and undone. It holds inputs and choices, never results.
 // Its field names are those of the workspace format: add fields, but do not rename or drop any.
 
-#include "api/decode.hpp"
+#include "api/chains.hpp"
 #include "api/logo.hpp"
+#include "api/pair.hpp"
 #include "api/scan.hpp"
+#include "api/train.hpp"
 
 namespace trellis::web {
 
-TRELLIS_ENUM(ViewName, hmm, motifs)
-TRELLIS_ENUM(HmmTab, decode)
+TRELLIS_ENUM(ViewName, chains, hmm, pair, motifs)
+TRELLIS_ENUM(ChainTab, chain, classify)
+TRELLIS_ENUM(HmmTab, decode, trellis, paths, model, train, guess)
+TRELLIS_ENUM(PairTab, alignment, matrices)
 TRELLIS_ENUM(MotifTab, logo, scan)
+
+struct ChainDocument {
+    ChainTab tab = ChainTab::chain;
+    Input chain;
+    Input against;
+    Input sequences;
+    std::uint32_t record = 0;
+    Input positives;
+    Input negatives;
+    ChainOptions estimation;
+    std::uint32_t steps = 2;
+    std::uint32_t sample_length = 100;
+    std::uint32_t seed = 0;  // of the last simulation
+    double threshold = 0;
+    std::uint32_t window = 500;
+    double first_length = 1000;
+    double second_length = 10'000;
+    TRELLIS_FIELDS(ChainDocument, tab, chain, against, sequences, record, positives, negatives, estimation, steps,
+                   sample_length, seed, threshold, window, first_length, second_length)
+};
+
+struct MatrixChoice {
+    MatrixKind kind = MatrixKind::viterbi;
+    NumberScale scale = NumberScale::probability;
+    TRELLIS_FIELDS(MatrixChoice, kind, scale)
+};
+
+struct PathChoice {
+    std::uint32_t count = 20;
+    bool sample = false;
+    std::uint32_t seed = 1;
+    std::string own;  // typed by the user; else the best path is shown
+    std::uint32_t own_from = 1;
+    TRELLIS_FIELDS(PathChoice, count, sample, seed, own, own_from)
+};
+
+struct GuessingGame {
+    std::uint32_t length = 60;
+    std::uint32_t seed = 1;
+    std::vector<std::uint32_t> guess;  // a label per position; the first label where it stops short
+    bool revealed = false;
+    TRELLIS_FIELDS(GuessingGame, length, seed, guess, revealed)
+};
 
 struct HmmDocument {
     HmmTab tab = HmmTab::decode;
@@ -19,7 +66,24 @@ struct HmmDocument {
     Input sequences;
     Input known_labels;
     std::uint32_t record = 0;
-    TRELLIS_FIELDS(HmmDocument, tab, model, sequences, known_labels, record)
+    MatrixChoice matrix;
+    PathChoice paths;
+    TrainOptions training = {.iterations = 50, .tolerance = TrainOptions::default_tolerance};
+    bool train_on_labels = false;
+    GuessingGame game;
+    TRELLIS_FIELDS(HmmDocument, tab, model, sequences, known_labels, record, matrix, paths, training, train_on_labels,
+                   game)
+};
+
+struct PairDocument {
+    PairTab tab = PairTab::alignment;
+    Input first;
+    Input second;  // if empty, the first holds both
+    std::optional<AlphabetKind> alphabet;
+    PairParameters parameters;
+    MatrixChoice matrix;
+    std::uint32_t seed = 1;
+    TRELLIS_FIELDS(PairDocument, tab, first, second, alphabet, parameters, matrix, seed)
 };
 
 struct MotifDocument {
@@ -44,9 +108,11 @@ struct MotifDocument {
 
 struct Document {
     ViewName view = ViewName::hmm;
+    ChainDocument chains;
     HmmDocument hmm;
+    PairDocument pair;
     MotifDocument motifs;
-    TRELLIS_FIELDS(Document, view, hmm, motifs)
+    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs)
 };
 
 // Each view on its first example.

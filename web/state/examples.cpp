@@ -4,43 +4,110 @@ namespace trellis::web {
 namespace {
 
 Input built_in(const std::string& name) { return Input::of_example(name); }
+Input typed(const std::string& text) { return Input::of_text("Sequence", text); }
 
-Example example(std::string title, HmmDocument part) {
-    return {std::move(title), ViewName::hmm, [part](Document& document) { document.hmm = part; },
-            [part](const Document& document) {
-                return document.hmm.model == part.model && document.hmm.sequences == part.sequences;
+// An example counts as open for as long as these two inputs are its own.
+template <class Part>
+Example example(std::string title, ViewName view, Part Document::* member, const Part& part, Input Part::* one,
+                Input Part::* other) {
+    return {std::move(title), view, [=](Document& document) { document.*member = part; },
+            [=](const Document& document) {
+                return document.*member.*one == part.*one && document.*member.*other == part.*other;
             }};
 }
 
-Example example(std::string title, MotifDocument part) {
-    return {std::move(title), ViewName::motifs, [part](Document& document) { document.motifs = part; },
-            [part](const Document& document) {
-                return document.motifs.motifs == part.motifs && document.motifs.sequences == part.sequences;
-            }};
+Example chains(std::string title, const ChainDocument& part) {
+    return example(std::move(title), ViewName::chains, &Document::chains, part, &ChainDocument::chain,
+                   &ChainDocument::sequences);
+}
+Example hmm(std::string title, const HmmDocument& part) {
+    return example(std::move(title), ViewName::hmm, &Document::hmm, part, &HmmDocument::model, &HmmDocument::sequences);
+}
+Example pair(std::string title, const PairDocument& part) {
+    return example(std::move(title), ViewName::pair, &Document::pair, part, &PairDocument::first,
+                   &PairDocument::second);
+}
+Example motifs(std::string title, const MotifDocument& part) {
+    return example(std::move(title), ViewName::motifs, &Document::motifs, part, &MotifDocument::motifs,
+                   &MotifDocument::sequences);
+}
+
+ChainDocument cpg_chains(Input sequences) {
+    return {.tab = ChainTab::classify,
+            .chain = built_in("cpg-plus"),
+            .against = built_in("cpg-minus"),
+            .sequences = std::move(sequences),
+            .positives = built_in("islands"),
+            .negatives = built_in("not-islands")};
+}
+
+PairDocument textbook_pair(const std::string& first, const std::string& second) {
+    return {.tab = PairTab::matrices,
+            .first = typed(first),
+            .second = typed(second),
+            .parameters = {.delta = 0.1, .epsilon = 0.3, .tau = 0.1, .eta = 0.1}};
 }
 
 }  // namespace
 
 std::span<const Example> examples() {
     static const std::vector<Example> all = {
-        example("Dishonest casino, 300 rolls", HmmDocument{.model = built_in("casino"),
-                                                           .sequences = built_in("casino-rolls"),
-                                                           .known_labels = built_in("casino-dice")}),
-        example("Weather from an umbrella",
-                HmmDocument{.model = built_in("umbrella"), .sequences = built_in("umbrella-days")}),
-        example("CpG islands, textbook model", HmmDocument{.model = built_in("cpg"),
-                                                           .sequences = built_in("chr16"),
-                                                           .known_labels = built_in("chr16-islands")}),
-        example("CAP binding sites",
-                MotifDocument{.motifs = built_in("cap-sites"), .sequences = built_in("cap-promoters")}),
-        example("Five sites, by hand", MotifDocument{.motifs = built_in("five-sites"),
-                                                     .background = "motif",
-                                                     .pseudocount = 0,
-                                                     .logo = {.correction = false},
-                                                     .sequences = built_in("five-sites-target"),
-                                                     .threshold = 0}),
-        example("CAP helix-turn-helix (protein)",
-                MotifDocument{.motifs = built_in("cap-hth"), .sequences = built_in("cap-hth")}),
+        chains("Weather", {.chain = built_in("weather"), .sequences = typed("SSR")}),
+        chains("CpG + and −, on one island", cpg_chains(built_in("one-island"))),
+        chains("CpG + and −, on human DNA", cpg_chains(built_in("chr16"))),
+        chains("Coding against non-coding DNA", {.tab = ChainTab::classify,
+                                                 .chain = built_in("coding"),
+                                                 .against = built_in("noncoding"),
+                                                 .sequences = built_in("chloroplast"),
+                                                 .positives = built_in("coding-set"),
+                                                 .negatives = built_in("noncoding-set"),
+                                                 .estimation = {2, 1},
+                                                 .window = 200,
+                                                 .second_length = 1000}),
+        chains(
+            "Orders 0, 1 and 2, by hand",
+            {.sequences = typed("ATGCGA"), .positives = typed("ATGGCGCGATGCCGATTGCGCATG"), .estimation = {.order = 2}}),
+
+        hmm("Dishonest casino, 300 rolls", {.model = built_in("casino"),
+                                            .sequences = built_in("casino-rolls"),
+                                            .known_labels = built_in("casino-dice")}),
+        hmm("Dishonest casino, 6 rolls",
+            {.tab = HmmTab::trellis, .model = built_in("casino"), .sequences = typed("316664")}),
+        hmm("Umbrella: three dry days",
+            {.tab = HmmTab::trellis, .model = built_in("umbrella"), .sequences = typed("NNN")}),
+        hmm("Umbrella: the decoders disagree", {.model = built_in("umbrella"), .sequences = typed("UNU")}),
+        hmm("CpG islands in human DNA", {.model = built_in("cpg-human"),
+                                         .sequences = built_in("chr16"),
+                                         .known_labels = built_in("chr16-islands")}),
+        hmm("CpG islands, textbook model", {.model = built_in("cpg"),
+                                            .sequences = built_in("chr16"),
+                                            .known_labels = built_in("chr16-islands"),
+                                            .training = {.iterations = 5, .pseudocount = 1},
+                                            .train_on_labels = true}),
+        hmm("CpG: one simulated island", {.model = built_in("cpg"), .sequences = built_in("one-island")}),
+        hmm("CpG: CGCG, as in the textbook",
+            {.tab = HmmTab::trellis, .model = built_in("cpg-printed"), .sequences = typed("CGCG")}),
+        hmm("Every path for aabc",
+            {.tab = HmmTab::paths, .model = built_in("three-states"), .sequences = typed("aabc")}),
+        hmm("Two paths for AG", {.tab = HmmTab::paths, .model = built_in("two-states"), .sequences = typed("AG")}),
+        hmm("Training on the ice-cream diary", {.tab = HmmTab::train,
+                                                .model = built_in("ice-cream"),
+                                                .sequences = built_in("ice-cream-diary"),
+                                                .training = {.iterations = 10}}),
+
+        pair("Haemoglobin and myoglobin", {.first = built_in("two-globins")}),
+        pair("ACG and AG, by hand", textbook_pair("ACG", "AG")),
+        pair("AAC and AC: a tie", textbook_pair("AAC", "AC")),
+        pair("GATTACA and GCTCAG", textbook_pair("GATTACA", "GCTCAG")),
+
+        motifs("CAP binding sites", {.motifs = built_in("cap-sites"), .sequences = built_in("cap-promoters")}),
+        motifs("Five sites, by hand", {.motifs = built_in("five-sites"),
+                                       .background = "motif",
+                                       .pseudocount = 0,
+                                       .logo = {.correction = false},
+                                       .sequences = typed("TAACTCGAGTTA"),
+                                       .threshold = 0}),
+        motifs("CAP helix-turn-helix (protein)", {.motifs = built_in("cap-hth"), .sequences = built_in("cap-hth")}),
     };
     return all;
 }

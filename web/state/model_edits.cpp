@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <ranges>
+#include <utility>
+
 namespace trellis::web {
 
 void set_keeping_sum(Hmm& hmm, Row row, std::size_t entry, double probability) {
@@ -17,6 +20,116 @@ void set_keeping_sum(Hmm& hmm, Row row, std::size_t entry, double probability) {
         *value = std::round((1 - probability) * share * 1e14) / 1e14;
     }
     *entries[entry] = probability;
+}
+
+void add_state(Hmm& hmm, std::optional<Place> place) {
+    if (hmm.states.size() >= max_states) fail("a model can have up to {} states", with_commas(max_states));
+    std::string name;
+    for (std::size_t n = 0; name.empty() || hmm.find_state(name); ++n)
+        name = n < 26 ? std::string(1, static_cast<char>('A' + n)) : std::format("S{}", n + 1);
+    const auto index = static_cast<State>(hmm.states.size());
+    hmm.states.push_back(
+        {.name = name, .label = name, .start = index == 0 ? 1.0 : 0.0, .to = {{index, 1}}, .place = place});
+    set_silent(hmm, index, false);
+}
+
+void remove_state(Hmm& hmm, State state) {
+    hmm.states.erase(hmm.states.begin() + state);
+    for (HmmState& other : hmm.states) {
+        other.set_transition(state, 0);
+        for (Transition& transition : other.to) transition.to -= transition.to > state ? 1 : 0;
+    }
+}
+
+void rename_state(Hmm& hmm, State state, std::string_view name) {
+    name = trim(name);
+    if (name.empty()) fail("a state needs a name");
+    if (hmm.find_state(name).value_or(state) != state) fail("another state is already named {}", name);
+    HmmState& renamed = hmm.states[state];
+    if (renamed.label == renamed.name) renamed.label = name;
+    renamed.name = name;
+}
+
+void set_silent(Hmm& hmm, State state, bool silent) {
+    hmm.states[state].emit.assign(silent ? 0 : hmm.alphabet.size(), 1 / static_cast<double>(hmm.alphabet.size()));
+}
+
+void toggle_transition(Hmm& hmm, State from, State to) {
+    const Row row{Row::Kind::transitions, from};
+    HmmState& state = hmm.states[from];
+    const bool present = state.transition(to) > 0;
+    const bool alone = row_sum(hmm, row) == state.transition(to);
+    if (!present) state.set_transition(to, 1);
+    const auto entry = static_cast<std::size_t>(std::ranges::find(state.to, to, &Transition::to) - state.to.begin());
+    if (!alone) set_keeping_sum(hmm, row, entry, present ? 0 : 0.1);
+    if (present) state.set_transition(to, 0);
+}
+
+void set_end_state(Hmm& hmm, bool has_end) {
+    hmm.has_end = true;
+    for (std::size_t k = 0; k < hmm.states.size(); ++k) {
+        HmmState& state = hmm.states[k];
+        if (state.to.empty())
+            state.end = has_end ? 1 : 0;
+        else
+            set_keeping_sum(hmm, {Row::Kind::transitions, static_cast<State>(k)}, state.to.size(), has_end ? 0.1 : 0);
+    }
+    hmm.has_end = has_end;
+}
+
+void set_alphabet(Hmm& hmm, std::string_view symbols) {
+    const std::vector<std::string_view> words = split(symbols, " ,;\t");
+    const Alphabet old = std::exchange(
+        hmm.alphabet, words.size() == 1 ? Alphabet::of_letters(words[0]) : Alphabet({words.begin(), words.end()}));
+    for (std::size_t k = 0; k < hmm.states.size(); ++k) {
+        if (hmm.states[k].silent()) continue;
+        std::vector<double> emit;
+        for (const std::string& symbol : hmm.alphabet.symbols()) {
+            const auto found = std::ranges::find(old.symbols(), symbol);
+            emit.push_back(found != old.symbols().end()
+                               ? hmm.states[k].emit[static_cast<std::size_t>(found - old.symbols().begin())]
+                               : 0);
+        }
+        const bool uniform = std::ranges::min(hmm.states[k].emit) == std::ranges::max(hmm.states[k].emit);
+        hmm.states[k].emit = std::move(emit);
+        if (uniform || std::ranges::max(hmm.states[k].emit) == 0) set_silent(hmm, static_cast<State>(k), false);
+    }
+}
+
+std::vector<std::vector<double>> parse_block(std::string_view text) {
+    std::vector<std::vector<std::string_view>> cells;
+    const char separator = text.contains('\t') ? '\t' : text.contains(';') ? ';' : ' ';
+    for (std::string_view line : split(text, "\r\n")) {
+        cells.push_back(separator == ' ' ? split(line) : std::vector<std::string_view>());
+        for (std::size_t first = 0; separator != ' ' && first <= line.size();) {
+            const std::size_t end = std::min(line.find(separator, first), line.size());
+            cells.back().push_back(trim(line.substr(first, end - first), " \""));
+            first = end + 1;
+        }
+    }
+    std::erase_if(cells, [](const auto& row) { return std::ranges::all_of(row, &std::string_view::empty); });
+    // Symbols such as 1 to 6 pass for numbers, but as headers they stand beside or under a corner that is none.
+    const auto is_name = [](std::string_view cell) { return !cell.empty() && !parse_number(cell); };
+    const bool named_rows = std::ranges::any_of(cells | std::views::drop(cells.size() > 1 ? 1 : 0),
+                                                [&](const auto& row) { return is_name(row[0]); });
+    const bool named_columns = cells.size() > 1 && (std::ranges::any_of(cells[0] | std::views::drop(1), is_name) ||
+                                                    (named_rows && cells[0][0].empty()));
+    std::vector<std::vector<double>> block;
+    for (const auto& row : cells | std::views::drop(named_columns ? 1 : 0)) {
+        block.emplace_back();
+        for (const std::string_view cell : row | std::views::drop(named_rows ? 1 : 0)) {
+            const std::optional<double> number = cell.empty() ? 0 : parse_number(cell);
+            if (!number || *number < 0)
+                fail("'{}', in row {} of the pasted block, is not a number from 0 up", shortened(cell, 20),
+                     block.size());
+            block.back().push_back(*number);
+        }
+        if (block.back().size() != block.front().size())
+            fail("row {} of the pasted block has {}, but its first has {}", block.size(),
+                 counted(block.back().size(), "cell"), block.front().size());
+    }
+    if (block.empty() || block.front().empty()) fail("the pasted block holds no numbers");
+    return block;
 }
 
 }  // namespace trellis::web

@@ -14,6 +14,13 @@ namespace {
 template <class AnyDocument>
 auto& input_of(AnyDocument& document, Slot slot) {
     switch (slot) {
+    case Slot::chain: return document.chains.chain;
+    case Slot::chain_against: return document.chains.against;
+    case Slot::chain_sequences: return document.chains.sequences;
+    case Slot::chain_positives: return document.chains.positives;
+    case Slot::chain_negatives: return document.chains.negatives;
+    case Slot::pair_first: return document.pair.first;
+    case Slot::pair_second: return document.pair.second;
     case Slot::hmm_model: return document.hmm.model;
     case Slot::hmm_sequences: return document.hmm.sequences;
     case Slot::hmm_labels: return document.hmm.known_labels;
@@ -74,7 +81,16 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
     const Alphabet guess = guess_sequence_alphabet(head);
     const bool for_model = document.view == ViewName::hmm && model_reads(document.hmm.model, head);
     const bool for_own_model = for_model && (document.hmm.model.example.empty() || !guess.is_nucleic());
-    if (!for_own_model && looks_like_sites(head, format)) {
+    if (document.view == ViewName::chains) {
+        place(document, Slot::chain_sequences, input);
+    } else if (document.view == ViewName::pair) {
+        // One sequence joins the last one opened; two replace both.
+        const bool holds_two = std::ranges::count_if(split(head, "\n"), is_header) > 1;
+        const PairDocument& pair = document.pair;
+        const bool awaited = !holds_two && pair.second.empty() && !pair.first.empty() && pair.first.example.empty();
+        place(document, awaited ? Slot::pair_second : Slot::pair_first, input);
+        if (!awaited) document.pair.second = {};
+    } else if (!for_own_model && looks_like_sites(head, format)) {
         place(document, Slot::motifs, input);
         document.view = ViewName::motifs;
     } else if (guess.is_biological() && !for_model &&
@@ -103,6 +119,7 @@ void place(Document& document, Slot slot, Input input) {
     target = std::move(input);
     if (slot == Slot::hmm_sequences) {
         document.hmm.record = 0;
+        if (!same_length) document.hmm.paths.own.clear();
         if (!same_length && !document.hmm.known_labels.example.empty()) document.hmm.known_labels = {};
     } else if (slot == Slot::motifs) {
         MotifDocument& motifs = document.motifs;
@@ -110,6 +127,10 @@ void place(Document& document, Slot slot, Input input) {
         motifs.rows.reset();
         motifs.alphabet.reset();
         motifs.logo.from = motifs.logo.to = motifs.logo.highlight_from = motifs.logo.highlight_to = std::nullopt;
+    } else if (slot == Slot::chain_sequences) {
+        document.chains.record = 0;
+    } else if (slot == Slot::pair_first || slot == Slot::pair_second) {
+        document.pair.alphabet.reset();
     } else if (slot == Slot::motif_sequences) {
         document.motifs.record = 0;
     }
@@ -120,6 +141,10 @@ void open_input(Document& document, const Input& input, std::string_view head, s
     const Format format = detect_format(lines.head());
     if (format == Format::workspace) {
         document = read_workspace(input.name, head);
+    } else if (format == Format::chain || slot == Slot::chain || slot == Slot::chain_against) {
+        if (input.file.empty()) read_chain(input, {});
+        place(document, slot == Slot::chain_against ? Slot::chain_against : Slot::chain, input);
+        document.view = ViewName::chains;
     } else if (format == Format::hmm || slot == Slot::hmm_model) {
         if (input.file.empty()) read_model(input, {});
         place(document, Slot::hmm_model, input);

@@ -5,7 +5,8 @@
 namespace trellis::web {
 
 // The places in a document that take an input.
-TRELLIS_ENUM(Slot, hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences)
+TRELLIS_ENUM(Slot, chain, chain_against, chain_sequences, chain_positives, chain_negatives, pair_first, pair_second,
+             hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences)
 
 const Input& input_in(const Document& document, Slot slot);
 

@@ -18,10 +18,9 @@ void collect_files(const T& value, std::vector<std::string>& keys) {
 
 }  // namespace
 
-std::string write_workspace(const Document& document, int indent) {
-    Json json = {{"format", workspace_format}};
-    json.update(to_json(document));
-    return dump(json, indent);
+// The format comes first, where detect_format looks for it.
+std::string write_workspace(const Document& document) {
+    return std::format(R"({{"format":"{}",{})", workspace_format, dump(to_json(document)).substr(1));
 }
 
 Document read_workspace(const std::string& name, std::string_view text) {

@@ -5,7 +5,7 @@
 namespace trellis::web {
 
 // "trellis-workspace/1": the document as JSON. Large inputs are named by key; the page stores them beside it.
-std::string write_workspace(const Document& document, int indent = -1);
+std::string write_workspace(const Document& document);
 Document read_workspace(const std::string& name, std::string_view text);
 
 // The keys of the large inputs.

@@ -1,11 +1,13 @@
 #include "views/app.hpp"
 
-#include <imgui_internal.h>
+#include <utility>
 
 #include "platform/page.hpp"
 #include "state/workspace.hpp"
+#include "views/chains/chain_view.hpp"
 #include "views/hmm/hmm_view.hpp"
 #include "views/motifs/motif_view.hpp"
+#include "views/pair/pair_view.hpp"
 
 namespace trellis::web {
 namespace {
@@ -14,7 +16,7 @@ constexpr float bar_height = 50;
 constexpr float narrowest_with_columns = 900;
 
 const ui::Names& view_titles() {
-    static const ui::Names titles = {"HMM", "Motifs"};
+    static const ui::Names titles = {"Chains", "HMM", "Pair", "Motifs"};
     return titles;
 }
 
@@ -32,30 +34,24 @@ void draw_mark(ImVec2 at) {
     for (const ImVec2 node : path) list.AddCircleFilled(node, 3.5F, ui::colour(ink::accent));
 }
 
+// `draw` fills it, by ui::scrolling.
 template <class Draw>
 void column(const std::string& name, ImVec2 size, Ink background, Draw draw) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::colour(background));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {16, 12});
-    // The scrollbar's room is always kept, so that figures do not jump when it appears.
-    ImGui::BeginChild(name.c_str(), size, ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NavFlattened);
-    ImGui::PopStyleVar();
+    ImGui::BeginChild(
+        name.c_str(), size, ImGuiChildFlags_None,
+        ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleColor();
     draw();
-    ImGui::Dummy({0, 4});
-    // Dragging the background scrolls, as a finger expects.
-    const ImGuiIO& io = ImGui::GetIO();
-    if (io.MouseSource == ImGuiMouseSource_TouchScreen && ImGui::IsMouseDragging(0) &&
-        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-        std::abs(ImGui::GetMouseDragDelta().y) > std::abs(ImGui::GetMouseDragDelta().x)) {
-        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
-    }
     ImGui::EndChild();
 }
 
 }  // namespace
 
 App::App() : history_(first_document()) {
+    views_.push_back(make_chain_view());
     views_.push_back(make_hmm_view());
+    views_.push_back(make_pair_view());
     views_.push_back(make_motif_view());
 }
 
@@ -148,7 +144,8 @@ void App::draw_columns(Frame& frame, View& view, bool narrow, float height) {
     const float right = narrow ? width : std::round(std::clamp(width * 0.24F, 272.0F, 420.0F));
     const std::string id = name_of(frame.document.view);
     if (!narrow || column_ == Column::inputs)
-        column(id + " inputs", {left, height}, ink::panel, [&] { view.inputs(frame); });
+        column(id + " inputs", {left, height}, ink::panel,
+               [&] { ui::scrolling("inputs", [&] { view.inputs(frame); }); });
     if (!narrow) ImGui::SameLine(0, 0);
     if (!narrow || column_ == Column::picture)
         column(id + " picture", {narrow ? width : width - left - right, height}, ink::paper,
@@ -156,8 +153,10 @@ void App::draw_columns(Frame& frame, View& view, bool narrow, float height) {
     if (!narrow) ImGui::SameLine(0, 0);
     if (narrow && column_ != Column::why) return;
     column(id + " why", {right, height}, ink::panel, [&] {
-        if (!narrow) ui::text("WHY", Face::small, ink::muted);
-        view.why(frame);
+        ui::scrolling("why", [&] {
+            if (!narrow) ui::text("WHY", Face::small, ink::muted);
+            view.why(frame);
+        });
     });
 }
 

@@ -91,6 +91,26 @@ void input_box(Frame& frame, const std::string& title, Slot slot, const std::str
     }
 }
 
+void model_picker(Frame& frame, const std::string& title, Slot slot, const ui::Names& built_in,
+                  const std::string& own_name) {
+    const Input& input = input_in(frame.document, slot);
+    const float right = ImGui::GetCursorPosX() + ui::available_width();
+    ui::heading(title);
+    ImGui::SameLine(right - ui::button_width("Open…"));
+    ui::space(-3);
+    if (ui::button("Open…##" + title, ui::Look::quiet)) call_page("chooseFiles", slot);
+    ui::Names names = built_in;
+    const auto current = static_cast<std::size_t>(std::ranges::find(names, input.example) - names.begin());
+    if (current == names.size() && (!input.empty() || own_name == "estimated"))
+        names.push_back(input.name.contains('.') || !input.example.empty() ? input.name : own_name);
+    ui::space(-5);
+    if (const auto picked = ui::dropdown("Choose " + title, names, current, ui::available_width());
+        picked && *picked < built_in.size()) {
+        frame.edit("choose " + built_in[*picked], [slot, chosen = Input::of_example(built_in[*picked])](
+                                                      Document& document) { place(document, slot, chosen); });
+    }
+}
+
 void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field) {
     if (records.names.size() < 2) return;
     frame.set(

@@ -26,6 +26,11 @@ struct Frame {
     }
     void navigate(std::function<void(Document&)> apply) { commands.push_back({"", std::move(apply)}); }
 
+    // Shows a message, as a command that fails would.
+    void refuse(std::string message) {
+        navigate([message = std::move(message)](Document&) { throw Error(message); });
+    }
+
     // Emits the change of one field, given as a reference into `document`, if a control returned a value for it.
     template <class Field, class Value>
     void set(const std::string& label, const Field& field, const std::optional<Value>& value) {
@@ -54,9 +59,11 @@ struct Frame {
     template <class Enum>
     void tabs(const Enum& field, const ui::Names& names) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        ImGui::GetWindowDrawList()->AddLine(corner + ImVec2(0, 33), corner + ImVec2(ui::available_width(), 33),
+        ImGui::GetWindowDrawList()->AddLine(corner + ImVec2(0, 39), corner + ImVec2(ui::available_width(), 39),
                                             ui::colour(ink::grid));
-        set("", field, ui::tabs(names, ui::index_of(field)));
+        ImGui::SetCursorPosX(6);
+        set("", field, ui::tabs(names, ui::index_of(field), Face::bold, 40));
+        ImGui::SetCursorScreenPos(corner + ImVec2(0, 40));
     }
 
     // A heading, with a menu of ways to save what follows.
@@ -83,16 +90,6 @@ public:
     virtual void why(Frame& frame) = 0;
 };
 
-// One tab of a view, whose tabs share a Scene.
-template <class Scene>
-class Tab {
-public:
-    virtual ~Tab() = default;
-    virtual void inputs(Frame& /*frame*/, Scene& /*scene*/) {}
-    virtual void picture(Frame& frame, Scene& scene) = 0;
-    virtual void why(Frame& frame, Scene& scene) = 0;
-};
-
 // The figure must outlive the frame, as a member of its view does.
 ui::Actions figure_exports(const std::string& name, const Figure& figure);
 ui::Actions table_exports(const std::string& name, const std::function<Table()>& table);
@@ -101,6 +98,10 @@ void example_picker(Frame& frame, ViewName view);
 
 // A slot's text for typing and pasting, or the name of what is too long for that.
 void input_box(Frame& frame, const std::string& title, Slot slot, const std::string& placeholder, int rows = 5);
+
+// Chooses among built-in models, or opens a file. `own_name` stands for any other.
+void model_picker(Frame& frame, const std::string& title, Slot slot, const ui::Names& built_in,
+                  const std::string& own_name);
 
 void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field);
 

@@ -113,7 +113,15 @@ FigureInput interact(const std::string& name, const Figure& figure, Takes takes)
     const ImGuiIO& io = ImGui::GetIO();
     const Point pointer = local(io.MousePos);
     const bool moved = io.MouseDragMaxDistanceSqr[0] > 25;
-    FigureInput input{.pressed_at = local(io.MouseClickedPos[0]), .focused = ImGui::IsItemFocused()};
+    FigureInput input{.pressed_at = local(io.MouseClickedPos[0])};
+    if (takes >= Takes::keys && ImGui::IsItemFocused()) {
+        const auto pressed = [](ImGuiKey key) {
+            ImGui::SetKeyOwner(key, ImGui::GetItemID());  // else it would move the focus
+            return ImGui::IsKeyPressed(key) ? 1.0 : 0.0;
+        };
+        input.arrows = {pressed(ImGuiKey_RightArrow) - pressed(ImGuiKey_LeftArrow),
+                        pressed(ImGuiKey_DownArrow) - pressed(ImGuiKey_UpArrow)};
+    }
     if (ImGui::IsItemHovered()) {
         input.hover = pointer;
         if (figure.target_at(pointer) != nullptr) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);

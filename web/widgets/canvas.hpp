@@ -17,10 +17,11 @@ struct FigureInput {
     bool dragging = false;
     Point wheel;  // only for a figure that takes it
     const Target* picked = nullptr;
-    bool focused = false;  // for keys
+    Point arrows;  // the keys pressed while it has the focus, if it takes them
 };
 
-enum class Takes : std::uint8_t { clicks, drags, wheel };
+// Each includes those before it.
+enum class Takes : std::uint8_t { clicks, drags, keys, wheel };
 
 // Paints a figure, scrolling sideways if it is wider than the column.
 FigureInput figure(const std::string& name, const Figure& figure, Takes takes = Takes::clicks);

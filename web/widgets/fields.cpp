@@ -7,19 +7,19 @@ namespace trellis::web::ui {
 std::optional<std::string> field(Field description, std::string_view value, ImVec2 size) {
     ImGui::Dummy(size);
     announce(description.label);
-    // A column scrolled out of sight keeps its fields, so that Tab can reach them; a table's many cells do not.
-    if (description.kind == FieldKind::cell && !ImGui::IsItemVisible()) return std::nullopt;
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour(ink::paper), 5);
     description.box = screen_box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     description.clip =
         screen_box(ImGui::GetWindowDrawList()->GetClipRectMin(), ImGui::GetWindowDrawList()->GetClipRectMax());
     return overlay().add(std::move(description), value);
 }
 
-std::optional<std::string> text_field(const std::string& label, std::string_view value,
-                                      const std::string& placeholder) {
+std::optional<std::string> text_field(const std::string& label, std::string_view value, const std::string& placeholder,
+                                      bool when_done) {
     hint(label);
     space(-5);
-    return field({.label = label, .placeholder = placeholder}, value, {available_width(), control_height});
+    return field({.label = label, .placeholder = placeholder, .when_done = when_done}, value,
+                 {available_width(), control_height});
 }
 
 std::optional<double> number_field(const std::string& label, const std::string& shown, Limits limits, float width) {
@@ -43,9 +43,13 @@ std::optional<double> number_row(const std::string& label, double value, Limits 
     return number_field(label, limits.whole ? std::format("{:.0f}", value) : editable(value), limits, width);
 }
 
-std::string editable(double value) {
+std::string editable(double value, int digits) {
     const std::string exact = exact_number(value);
-    return exact.size() <= 7 ? exact : std::format("{:.4g}", value);
+    const std::string shown = exact.size() <= static_cast<std::size_t>(digits) + 3
+                                  ? exact
+                                  : std::format("{:.{}g}", value, std::abs(value) < 0.01 ? digits - 1 : digits);
+    const std::size_t padded = shown.find("e-0");
+    return padded == std::string::npos ? shown : std::string(shown).erase(padded + 2, 1);
 }
 
 }  // namespace trellis::web::ui

@@ -12,9 +12,9 @@ namespace trellis::web::ui {
 // Returns what was typed. The label is not drawn.
 std::optional<std::string> field(Field description, std::string_view value, ImVec2 size);
 
-// Under its label, across the column.
+// Under its label, across the column. With `when_done`, the text comes only on Enter or leaving, not at each key.
 std::optional<std::string> text_field(const std::string& label, std::string_view value,
-                                      const std::string& placeholder = "");
+                                      const std::string& placeholder = "", bool when_done = false);
 
 struct Limits {
     double low = 0;
@@ -29,6 +29,6 @@ std::optional<double> number_field(const std::string& label, const std::string& 
 std::optional<double> number_row(const std::string& label, double value, Limits limits);
 
 // Short if that is exact ("0.9", "1/6"), else rounded.
-std::string editable(double value);
+std::string editable(double value, int digits = 4);
 
 }  // namespace trellis::web::ui

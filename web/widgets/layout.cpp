@@ -34,6 +34,22 @@ void beside(float width, float spacing) {
 
 void space(float height) { ImGui::SetCursorPosY(ImGui::GetCursorPosY() + height); }
 
+void scrolling(const std::string& name, const std::function<void()>& draw) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {16, 12});
+    ImGui::BeginChild(name.c_str(), {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NavFlattened);
+    ImGui::PopStyleVar();
+    draw();
+    ImGui::Dummy({0, 4});
+    // A finger scrolls by dragging.
+    const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 dragged = ImGui::GetMouseDragDelta();
+    if (io.MouseSource == ImGuiMouseSource_TouchScreen && std::abs(dragged.y) > std::abs(dragged.x) &&
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+        ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
+    }
+    ImGui::EndChild();
+}
+
 ScreenBox screen_box(ImVec2 low, ImVec2 high) { return {low.x, low.y, high.x - low.x, high.y - low.y}; }
 
 void announce(std::string_view label, ItemRole role) {

@@ -2,6 +2,7 @@
 
 // Text and spacing. Users' text is never a format string or an ImGui label here.
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,9 @@ float width_of(std::string_view text, Face face = Face::body);
 // Stays on the line if something this wide still fits.
 void beside(float width, float spacing = 8);
 void space(float height = 6);
+
+// The rest of the window as a padded area that scrolls.
+void scrolling(const std::string& name, const std::function<void()>& draw);
 
 // Records the last item for screen readers and tests.
 void announce(std::string_view label, ItemRole role = ItemRole::control);

@@ -19,7 +19,7 @@ void TrackView::reveal(Range range) {
     view_ = Viewport{range.first + (range.size() - span) / 2, span}.clamped(length_);
 }
 
-void TrackView::toolbar() {
+void TrackView::toolbar(std::string_view advice) {
     const double middle = view_.first + view_.span / 2;
     if (button("−##zoom out", Look::normal, view_.span < length_)) view_ = view_.zoomed(2.5, middle, length_);
     if (button_beside("+##zoom in")) view_ = view_.zoomed(0.4, middle, length_);
@@ -37,15 +37,15 @@ void TrackView::toolbar() {
         if (ends.size() == 2 && ends[1] >= ends[0])
             view_ = Viewport{ends[0] - 1, ends[1] - ends[0] + 1}.clamped(length_);
     }
-    constexpr std::string_view advice = "Drag to pan, scroll to zoom, click to ask why";
+
     if (ImGui::GetItemRectMax().x + width_of(advice, Face::small) + 16 <
         ImGui::GetCursorScreenPos().x + available_width()) {
         draw_text({ImGui::GetItemRectMax().x + 12, ImGui::GetItemRectMin().y + 6}, advice, Face::small, ink::muted);
     }
 }
 
-TrackView::Input TrackView::draw(const TrackPanel& panel) {
-    toolbar();
+TrackView::Input TrackView::draw(const TrackPanel& panel, std::string_view advice) {
+    toolbar(advice);
     width_ = available_width();
     figure_ = draw_tracks(panel, view_, length_, width_);
     const FigureInput input = ui::figure("Tracks", figure_, Takes::wheel);
@@ -62,8 +62,7 @@ TrackView::Input TrackView::draw(const TrackPanel& panel) {
     for (const auto& [key, factor] : {std::pair(ImGuiKey_Equal, 0.5), std::pair(ImGuiKey_Minus, 2.0)}) {
         if (ImGui::IsKeyPressed(key)) view_ = view_.zoomed(factor, view_.first + view_.span / 2, length_);
     }
-    view_.first +=
-        view_.span / 4 * (int{ImGui::IsKeyPressed(ImGuiKey_Period)} - int{ImGui::IsKeyPressed(ImGuiKey_Comma)});
+    view_.first += view_.span / 4 * input.arrows.x;
     view_ = view_.clamped(length_);
     return result;
 }

@@ -25,11 +25,11 @@ public:
         std::optional<std::uint32_t> position;  // that was clicked
         const Target* picked = nullptr;
     };
-    Input draw(const TrackPanel& panel);
+    Input draw(const TrackPanel& panel, std::string_view advice = "Drag to pan, scroll to zoom, click to ask why");
     const Figure& figure() const { return figure_; }
 
 private:
-    void toolbar();
+    void toolbar(std::string_view advice);
 
     std::uint32_t length_ = 0;
     Viewport view_;

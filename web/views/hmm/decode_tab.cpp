@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "api/decode_text.hpp"
-#include "figure/state_diagram.hpp"
+#include "api/matrix.hpp"
 #include "io/known_labels.hpp"
 #include "views/hmm/scene.hpp"
 #include "widgets/list.hpp"
@@ -13,18 +13,14 @@ namespace {
 class DecodeTab final : public HmmTabView {
 public:
     void picture(Frame& frame, HmmScene& scene) override {
-        if (const Hmm* hmm = scene.hmm()) {
-            const Figure& diagram = diagram_(scene.subject.model, scene.state, ui::available_width(), [&] {
-                return draw_state_diagram(*hmm, ui::available_width(), scene.state);
-            });
-            frame.section(hmm->name.empty() ? "Model" : hmm->name, {figure_exports("State diagram", diagram)});
-            const ui::FigureInput input = ui::figure("State diagram", diagram);
-            if (input.click)
-                scene.state =
-                    input.picked != nullptr ? std::optional(static_cast<State>(input.picked->first)) : std::nullopt;
-        }
-        const DecodeOverview* overview = scene.decoding(frame);
-        if (overview == nullptr) return;
+        // A large diagram would push the tracks off the screen.
+        const bool diagram_first = scene.hmm() != nullptr && scene.hmm()->states.size() <= 3;
+        if (diagram_first) scene.show_diagram(frame, diagram_);
+        if (const DecodeOverview* overview = scene.decoding(frame)) draw_decoding(frame, scene, overview);
+        if (!diagram_first) scene.show_diagram(frame, diagram_);
+    }
+
+    void draw_decoding(Frame& frame, HmmScene& scene, const DecodeOverview* overview) {
         draw_tracks(frame, scene, *overview);
         ui::stat("ln P(x), forward", rounded(overview->sequence.log_likelihood.value_or(0), 9), true);
         ui::stat("ln P(x, path), Viterbi", rounded(overview->sequence.viterbi_log_probability.value_or(0), 9));
@@ -33,7 +29,15 @@ public:
         draw_segments(frame, scene, *overview);
     }
 
-    void why(Frame& /*frame*/, HmmScene& scene) override {
+    void why(Frame& frame, HmmScene& scene) override {
+        if (scene.position && scene.possible())
+            explanation_.ask({scene.subject, MatrixKind::posterior, *scene.position + 1}, {scene.lane});
+        if (scene.position && (scene.possible() || scene.overview.pending()) && explanation_.latest() != nullptr) {
+            ui::explanation(explanation_.latest()->explanation);
+            if (ui::button("See it in the trellis"))
+                frame.set("", frame.document.hmm.tab, std::optional(HmmTab::trellis));
+            return command_line(std::format("explain {} --position {}", scene.arguments(true), *scene.position + 1));
+        }
         Explanation why{"Two ways to decode"};
         why.say(
             "The states are hidden; only the symbols are seen. Viterbi finds the single most probable path. The "
@@ -191,7 +195,8 @@ private:
         }
     }
 
-    Memo<Figure, Input, std::optional<State>, float> diagram_;
+    HmmScene::Diagram diagram_;
+    Query<ExplainRequest> explanation_;
     ui::TrackView tracks_;
     Query<DecodeWindowRequest> whole_;
     Query<DecodeWindowRequest> window_;

@@ -1,6 +1,7 @@
 #include "views/hmm/scene.hpp"
 
 #include "api/models.hpp"
+#include "figure/state_diagram.hpp"
 #include "io/hmm_file.hpp"
 
 namespace trellis::web {
@@ -21,10 +22,14 @@ void HmmScene::update(const HmmDocument& document) {
             return {.error = error.what()};
         }
     });
+    if (subject.sequences != document.sequences || subject.record != document.record) position.reset();
     subject = {document.model, document.sequences, document.record};
     known_labels = document.known_labels.empty() ? std::nullopt : std::optional(document.known_labels);
     if (hmm() == nullptr || state >= hmm()->states.size()) state.reset();
     if (hmm() == nullptr || !draft.last().problems.empty() || document.sequences.empty()) return overview.clear();
+    if (document.tab > HmmTab::paths && overview.answered() != DecodeOverviewRequest{subject, known_labels} &&
+        !lane.empty())
+        return overview.clear();
 
     double transitions = 0;
     for (const HmmState& each : hmm()->states) transitions += static_cast<double>(each.to.size());
@@ -75,8 +80,19 @@ const DecodeOverview* HmmScene::decoding(Frame& frame) {
     return nullptr;
 }
 
-std::string HmmScene::arguments() const {
-    return argument(subject.model, "model.json") + " " + argument(subject.sequences, "sequences.fa");
+void HmmScene::show_diagram(Frame& frame, Diagram& diagram) {
+    if (hmm() == nullptr) return;
+    const Figure& figure = diagram(subject.model, large_model.version(), state, ui::available_width(),
+                                   [&] { return draw_state_diagram(*hmm(), ui::available_width(), state); });
+    frame.section(hmm()->name.empty() ? "Model" : hmm()->name, {figure_exports("State diagram", figure)});
+    const ui::FigureInput input = ui::figure("State diagram", figure);
+    if (input.click)
+        state = input.picked != nullptr ? std::optional(static_cast<State>(input.picked->first)) : std::nullopt;
+}
+
+std::string HmmScene::arguments(bool with_record) const {
+    return argument(subject.model, "model.json") + " " + argument(subject.sequences, "sequences.fa") +
+           (with_record && subject.record > 0 ? std::format(" --record {}", subject.record + 1) : "");
 }
 
 }  // namespace trellis::web

@@ -3,7 +3,7 @@
 #include "api/decode_view.hpp"
 #include "api/models.hpp"
 #include "hmm/validation.hpp"
-#include "views/view.hpp"
+#include "views/tabbed_view.hpp"
 
 namespace trellis::web {
 
@@ -15,7 +15,12 @@ struct HmmScene {
         std::vector<Problem> problems;
     };
 
+    using Diagram = Memo<Figure, Input, unsigned, std::optional<State>, float>;
+
     void update(const HmmDocument& document);
+    void inputs(Frame& frame);
+    // The state diagram under its heading; a click selects a state.
+    void show_diagram(Frame& frame, Diagram& diagram);
 
     const Hmm* hmm() const {
         const std::optional<Hmm>& model = draft.last().hmm;
@@ -33,7 +38,7 @@ struct HmmScene {
     bool possible() const { return ready() && !overview.fresh()->sequence.impossible && length() > 0; }
     std::uint32_t length() const { return overview.latest() != nullptr ? overview.latest()->sequence.length : 0; }
     // "MODEL SEQS" for a command line.
-    std::string arguments() const;
+    std::string arguments(bool with_record = false) const;
 
     Memo<Draft, Input, unsigned> draft;
     Query<ModelRequest> large_model;
@@ -49,5 +54,10 @@ struct HmmScene {
 using HmmTabView = Tab<HmmScene>;
 
 std::unique_ptr<HmmTabView> make_decode_tab();
+std::unique_ptr<HmmTabView> make_trellis_tab();
+std::unique_ptr<HmmTabView> make_paths_tab();
+std::unique_ptr<HmmTabView> make_model_tab();
+std::unique_ptr<HmmTabView> make_train_tab();
+std::unique_ptr<HmmTabView> make_guess_tab();
 
 }  // namespace trellis::web

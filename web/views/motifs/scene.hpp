@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/view.hpp"
+#include "views/tabbed_view.hpp"
 
 namespace trellis::web {
 

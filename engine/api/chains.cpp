@@ -1,0 +1,159 @@
+#include "api/chains.hpp"
+
+#include <set>
+
+#include "explain/chain_explanations.hpp"
+#include "io/chain_file.hpp"
+#include "io/fasta.hpp"
+#include "io/table.hpp"
+#include "markov/long_run.hpp"
+
+namespace trellis {
+namespace {
+
+// DNA, RNA or protein if it looks so; else the characters that the file starts with.
+Alphabet alphabet_for(const TrainChainRequest& request, const Session& session, Notes& notes) {
+    if (request.alphabet) {
+        if (std::ranges::contains(std::span(names_of<AlphabetKind>()).first(3), *request.alphabet))
+            return Alphabet::standard(enum_named<AlphabetKind>(*request.alphabet));
+        const std::vector<std::string_view> words = split(*request.alphabet, " ,;");
+        return words.size() > 1 ? Alphabet({words.begin(), words.end()}) : Alphabet::of_letters(*request.alphabet);
+    }
+    const LineReader lines = session.read(request.sequences);
+    Alphabet guess = guess_sequence_alphabet(lines.head());
+    std::set<char> seen;
+    for (const std::string_view line : split(lines.head(), "\n")) {
+        for (const char c : is_header(line) ? "" : line) {
+            if (guess.is_biological() ? is_letter(c) : is_digit(c)) seen.insert(to_upper(c));
+        }
+    }
+    if (!guess.is_nucleic() && seen.size() <= 10 && !seen.empty())
+        guess = Alphabet::of_letters(std::string(seen.begin(), seen.end()));
+    notes.push_back(std::format("{} was read as {}", request.sequences.name, guess.description()));
+    return guess;
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_chains() { return {"weather", "cpg-plus", "cpg-minus", "coding", "noncoding"}; }
+
+Chain read_chain(const Input& chain, const Session& session) {
+    const Input source = or_built_in(chain);
+    LineReader lines = session.read(source);
+    return read_chain(lines);
+}
+
+Chain load_chain(const Input& chain, Session& session, Notes& notes) {
+    struct Loaded {
+        Input input;
+        Chain chain;
+        Notes notes;
+    };
+    std::vector<Loaded>& recent =
+        *session.cached<std::vector<Loaded>>(0, [] { return std::make_shared<std::vector<Loaded>>(); });
+    auto found = std::ranges::find(recent, chain, &Loaded::input);
+    if (found == recent.end()) {
+        if (recent.size() == 2) recent.erase(recent.begin());
+        Notes own;
+        Chain read = validated(read_chain(chain, session), or_built_in(chain).name, own);
+        found = recent.insert(recent.end(), {chain, std::move(read), std::move(own)});
+    }
+    notes.insert(notes.end(), found->notes.begin(), found->notes.end());
+    return found->chain;
+}
+
+ChainFile run(const TrainChainRequest& request, Session& session) {
+    require_within("the pseudocount", request.pseudocount, 0, 1e9);
+    ChainFile result;
+    const Alphabet alphabet = alphabet_for(request, session, result.notes);
+    ChainCounter counter(Chain(alphabet, request.order, request.begin, request.end));
+    for_each_sequence(request.sequences, alphabet, session, result.notes,
+                      [&](const Sequence& sequence) { counter.add(sequence.symbols); });
+    Chain chain = counter.estimate(request.pseudocount, result.notes);
+    chain.name = request.name;
+    result.chain = write_chain(chain);
+    return result;
+}
+
+std::string ChainScores::tsv() const {
+    Table table{{{"sequence", "length", "ln_probability", "probability"}}};
+    if (!bits.empty()) table.rows[0].insert(table.rows[0].end(), {"log_odds_bits", "bits_per_symbol"});
+    for (std::size_t i = 0; i < log_probability.size(); ++i) {
+        table.rows.push_back({sequences.names[i], std::to_string(sequences.lengths[i]),
+                              std::format("{:.9f}", log_probability[i]), exp_rounded(log_probability[i], 10)});
+        if (!bits.empty())
+            table.rows.back().insert(table.rows.back().end(),
+                                     {std::format("{:.9f}", bits[i]), std::format("{:.9f}", bits_per_symbol[i])});
+    }
+    return table.tsv();
+}
+
+ChainScores run(const ScoreChainRequest& request, Session& session) {
+    ChainScores result;
+    const Chain chain = load_chain(request.chain, session, result.notes);
+    const Chain other =
+        request.against ? load_chain(*request.against, session, result.notes) : Chain(chain.alphabet, 0, false, false);
+    const LogOdds odds(chain, other);
+    for_each_sequence(request.sequences, chain.alphabet, session, result.notes, [&](const Sequence& sequence) {
+        const auto length = static_cast<std::uint32_t>(sequence.size());
+        result.sequences.names.push_back(sequence.name);
+        result.sequences.lengths.push_back(length);
+        result.log_probability.push_back(odds.first().log_probability(sequence.symbols));
+        if (request.against) {
+            result.bits.push_back(odds.bits(sequence.symbols));
+            result.bits_per_symbol.push_back(result.bits.back() / std::max(length, 1U));
+        }
+        if (result.log_probability.size() != request.record + 1) return;
+        result.explanation = request.against
+                                 ? explain_log_odds(chain, other, sequence.symbols, {0, length}, result.bits.back())
+                                 : explain_factors(chain, sequence.symbols, result.log_probability.back());
+    });
+    if (std::ranges::any_of(result.bits, [](double bits) { return std::isnan(bits); }))
+        result.notes.emplace_back(
+            "a sequence that is impossible under both chains has no log-odds; a pseudocount prevents that");
+    if (request.format == TableFormat::tsv) session.output(result.tsv());
+    return result;
+}
+
+ChainFuture run(const StepChainRequest& request, Session& session) {
+    require_within("the number of steps", request.steps, 1, 1e9);
+    ChainFuture result;
+    const Chain chain = load_chain(request.chain, session, result.notes);
+    result.symbols.assign(chain.alphabet.symbols().begin(), chain.alphabet.symbols().end());
+    Stationary settled = stationary(chain);
+    result.stationary = std::move(settled.symbols);
+    result.notes.insert(result.notes.end(), settled.notes.begin(), settled.notes.end());
+    if (chain.has_end) result.notes.emplace_back("these are for a chain that has not yet reached End");
+    Table table{{{std::format("after {}", counted(request.steps, "step"))}}};
+    table.rows[0].insert(table.rows[0].end(), result.symbols.begin(), result.symbols.end());
+    const auto add_row = [&](const std::string& name, std::span<const double> values) {
+        table.rows.push_back({name});
+        for (const double value : values) table.rows.back().push_back(std::format("{:.10g}", value));
+    };
+    if (chain.levels.back().rows() <= max_step_contexts) {
+        const Matrix<double> later = after_steps(chain, request.steps);
+        result.after_steps.assign(later.cells().begin(), later.cells().end());
+        for (std::size_t index = 0; index < later.rows(); ++index)
+            add_row(result.contexts.emplace_back(chain.order() > 0 ? chain.spell({chain.order(), index}) : "any"),
+                    later[index]);
+    } else {
+        result.notes.push_back(std::format("n-step distributions are given for up to {} contexts", max_step_contexts));
+    }
+    add_row("stationary", result.stationary);
+    if (request.format == TableFormat::tsv) session.output(table.tsv());
+    return result;
+}
+
+TextResult run(const SampleChainRequest& request, Session& session) {
+    TextResult result;
+    const Chain chain = load_chain(request.chain, session, result.notes);
+    const std::vector<double> start = chain.has_rows(0) ? std::vector<double>() : stationary(chain).contexts;
+    write_samples({request.length, request.count, request.seed, chain.has_end}, session, result.notes,
+                  [&](Writer& out, Sequence& sequence, std::size_t length, Random& random) {
+                      sequence.symbols = simulate(chain, start, length, random);
+                      write_fasta(out, sequence, chain.alphabet);
+                  });
+    return result;
+}
+
+}  // namespace trellis

@@ -1,0 +1,100 @@
+#include "explain/pair_explanations.hpp"
+
+#include <algorithm>
+
+#include "explain/recurrence_explanation.hpp"
+
+namespace trellis {
+namespace {
+
+using Kind = PairTrellis::Kind;
+
+std::string name_of_cell(char letter, PairCell cell) {
+    return std::format("{}{}({}, {})", letter, sub(to_upper(name_of(cell.state))), cell.i, cell.j);
+}
+
+double log_likelihood(PairTrellis& trellis) {
+    return trellis.matrices(Kind::forward).log_odds() + trellis.null_log_probability();
+}
+
+std::string what_it_emits(const PairTrellis& trellis, PairCell cell) {
+    const Alphabet& alphabet = *trellis.hmm().alphabet;
+    const std::string x = cell.i > 0 ? alphabet.name(trellis.first()[cell.i - 1]) : "nothing";
+    const std::string y = cell.j > 0 ? alphabet.name(trellis.second()[cell.j - 1]) : "nothing";
+    return cell.state == PairState::m
+               ? std::format("{} aligned with {}", x, y)
+               : std::format("{} of the {} sequence against a gap", cell.state == PairState::x ? x : y,
+                             cell.state == PairState::x ? "first" : "second");
+}
+
+}  // namespace
+
+double pair_value(PairTrellis& trellis, MatrixKind kind, PairCell cell) {
+    if (kind != MatrixKind::posterior) return trellis.value(static_cast<Kind>(kind), cell);
+    return std::min(0.0,
+                    trellis.value(Kind::forward, cell) + trellis.value(Kind::backward, cell) - log_likelihood(trellis));
+}
+
+std::vector<PairTrellis::Term> best_terms(PairTrellis& trellis, PairCell cell) {
+    std::vector<PairTrellis::Term> terms = trellis.terms(Kind::viterbi, cell);
+    double best = log_zero;
+    for (const PairTrellis::Term& term : terms) best = std::max(best, term.value + term.transition);
+    std::erase_if(terms,
+                  [&](const PairTrellis::Term& term) { return term.value + term.transition < best - tie_tolerance; });
+    return terms;
+}
+
+Explanation explain_cell(PairTrellis& trellis, MatrixKind kind, PairCell cell, NumberScale scale) {
+    if (kind == MatrixKind::posterior) {
+        Explanation why{std::format("Posterior of {}({}, {})", to_upper(name_of(cell.state)), cell.i, cell.j)};
+        why.say(std::format("The share of all alignments that have {} here.", what_it_emits(trellis, cell)));
+        why.formula(std::format("P = {} · {} / P(x, y)", name_of_cell('f', cell), name_of_cell('b', cell)));
+        why.formula(posterior_formula("P", trellis.value(Kind::forward, cell), trellis.value(Kind::backward, cell),
+                                      log_likelihood(trellis), pair_value(trellis, kind, cell), scale));
+        return why;
+    }
+    const bool backward = kind == MatrixKind::backward;
+    const bool viterbi = kind == MatrixKind::viterbi;
+    const char letter = viterbi ? 'v' : backward ? 'b' : 'f';
+    const std::string state = to_upper(name_of(cell.state));
+    Recurrence recurrence{name_of_cell(letter, cell), "", viterbi, backward ? "To" : "From"};
+    Explanation why{recurrence.cell};
+    recurrence.value = pair_value(trellis, kind, cell);
+    if (!backward && cell == PairCell{} && recurrence.value == 0) {
+        why.say("Every alignment starts here: Begin behaves like M, with probability 1.");
+        return why;
+    }
+    const std::vector<PairTrellis::Term> best = viterbi ? best_terms(trellis, cell) : std::vector<PairTrellis::Term>();
+    for (const PairTrellis::Term& term : trellis.terms(static_cast<Kind>(kind), cell)) {
+        const auto emission =
+            backward ? term.cell.transform([&](PairCell next) { return trellis.emission(next); }) : std::nullopt;
+        recurrence.terms.push_back({term.cell  ? to_upper(name_of(term.cell->state))
+                                    : backward ? "End"
+                                               : "Begin",
+                                    term.value, term.transition, emission,
+                                    std::ranges::contains(best, term.cell, &PairTrellis::Term::cell)});
+    }
+    if (backward) {
+        why.say(std::format("The probability of the rest of both sequences, given state {} here.", state));
+        recurrence.formula = std::format("Σ{0} a{1} · e{0} · b{0}(next)", sub("l"), sub(state + ",l"));
+    } else {
+        why.say(std::format("{} of the first {} and {} letters that {} in {}.",
+                            viterbi ? "The best alignment" : "All alignments", cell.i, cell.j, viterbi ? "ends" : "end",
+                            what_it_emits(trellis, cell)));
+        const bool reached = !recurrence.terms.empty();
+        recurrence.formula =
+            !reached ? "0"
+                     : std::format("{} · {}{} {}{}({}, {}) · a{}", cell.state == PairState::m ? "p(pair)" : "q(letter)",
+                                   viterbi ? "max" : "Σ", sub("k"), letter, sub("k"), cell.before().i, cell.before().j,
+                                   sub("k," + state));
+        if (reached) recurrence.emission = trellis.emission(cell);
+    }
+    explain_recurrence(why, std::move(recurrence), scale);
+    if (best.size() > 1) why.say(std::format("{} ways tie; M is preferred, then X, then Y.", best.size()));
+    if (trellis.hmm().parameters.local)
+        why.say(std::format("In a local alignment, {} stands for the unaligned letters {} it, under the null model.",
+                            backward ? "End" : "Begin", backward ? "after" : "before"));
+    return why;
+}
+
+}  // namespace trellis

@@ -1,0 +1,98 @@
+// The browser's part of scripts/bench. Prints a JSON list of measurements.
+
+import { readFileSync } from "node:fs";
+
+import { launch, Workbench } from "./workbench.js";
+
+const [job, ...paths] = process.argv.slice(2);
+const browser = await launch();
+
+/** The best of three for each call. Inputs are in memory, and text formats are written to memory. */
+async function library(calls) {
+    const page = await browser.newPage();
+    await page.setContent("<input type=file multiple>");
+    const files = [
+        ...new Set(calls.flatMap(([, request]) => Object.values(request).flatMap((value) => value.path ?? []))),
+    ];
+    await page.setInputFiles("input", files);
+    const source = readFileSync(new URL("../../dist/trellis.js", import.meta.url), "utf8");
+    return page.evaluate(
+        async ({ source, calls, files }) => {
+            const trellis = await (
+                await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })))
+            ).load();
+            const contents = await Promise.all([...document.querySelector("input").files].map((file) => file.bytes()));
+            return calls.map(([operation, request]) => {
+                for (const [name, value] of Object.entries(request))
+                    if (value.path) request[name] = contents[files.indexOf(value.path)];
+                const once = () => {
+                    const start = performance.now();
+                    trellis[operation](request);
+                    return (performance.now() - start) / 1000;
+                };
+                return Math.min(once(), once(), once());
+            });
+        },
+        { source, calls, files },
+    );
+}
+
+/** Seconds from an action until the page is idle and shows `text`. */
+async function timed(bench, action, text) {
+    const start = performance.now();
+    await action();
+    await bench.page.waitForFunction(
+        (wanted) => window.trellis.idle() && window.trellis.items().some((item) => item.label.includes(wanted)),
+        text,
+        { timeout: 300_000, polling: 20 },
+    );
+    return (performance.now() - start) / 1000;
+}
+
+const opened = (bench, path, text) => timed(bench, () => bench.page.setInputFiles("#chooser", path), text);
+
+async function genome([sequence, one, many]) {
+    const bench = await Workbench.open(browser);
+    const seconds = [
+        await opened(bench, sequence, "4,641,652 symbols"),
+        await opened(bench, one, "Expected by chance"),
+    ];
+    await opened(bench, many, "Motif, of");
+    return [
+        ...seconds,
+        await timed(bench, () => bench.click("Scan with all the motifs", { wait: false }), "Expected by chance"),
+    ];
+}
+
+async function large(view, text) {
+    const bench = await Workbench.open(browser);
+    await bench.click(`${view} tab`);
+    await bench.page.evaluate(() => {
+        window.longest = 0;
+        new PerformanceObserver((list) =>
+            list.getEntries().forEach((task) => (window.longest = Math.max(window.longest, task.duration))),
+        ).observe({ type: "longtask" });
+    });
+    const seconds = await opened(bench, paths[0], text);
+    if (view === "HMM") {
+        await bench.page.mouse.move(...(await bench.point("Tracks", 0.6, 0.4)));
+        for (let notch = 0; notch < 20; notch++) await bench.page.mouse.wheel(0, -200).then(() => bench.frames());
+        await bench.drag(await bench.point("Tracks", 0.9, 0.4), await bench.point("Tracks", 0.3, 0.4));
+    }
+    const heaps = await Promise.all(
+        bench.page.workers().map((worker) => worker.evaluate(() => self.trellisHeapBytes())),
+    );
+    return [seconds, Math.max(...heaps), await bench.page.evaluate(() => window.longest)];
+}
+
+const jobs = {
+    library: () => library(JSON.parse(paths[0])),
+    genome: () => genome(paths),
+    chromosome: () => large("HMM", "250,000,000 symbols"),
+    pair: () => large("Pair", "Columns 1–300"),
+};
+try {
+    console.log(JSON.stringify(await jobs[job]()));
+} finally {
+    await browser.close();
+}

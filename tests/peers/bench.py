@@ -1,0 +1,160 @@
+"""Times each feature beside its peer, on one thread, and prints Markdown tables. Run it through scripts/bench."""
+
+import argparse
+import io
+import json
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Callable
+
+import common
+import numpy as np
+from Bio import motifs
+from Bio.Seq import Seq
+from common import NATIVE, WASM, as_hmmlearn, built_in, encoded, letters_of, random_model, read_text, trellis
+
+scratch = Path(tempfile.mkdtemp(prefix="trellis-bench-"))
+
+
+def best_of(work: Callable[[], object], times: int = 3) -> float:
+    seconds = []
+    for _ in range(times):
+        start = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - start)
+    return min(seconds)
+
+
+def command(program: list[str], *arguments) -> float:
+    """The whole process, from its start to its last byte written."""
+    return best_of(lambda: subprocess.run([*program, *map(str, arguments), "--cpu", "1", "-o", scratch / "output"], check=True, stderr=subprocess.DEVNULL))
+
+
+def in_browser(*arguments) -> list[float]:
+    result = subprocess.run(["node", common.ROOT / "tests/browser/bench.js", *arguments], check=True, stdout=subprocess.PIPE)
+    return json.loads(result.stdout)
+
+
+def library(*calls: tuple[str, dict]) -> list[float]:
+    """Each call of the JavaScript library, in Chromium. A Path stands for that file's bytes."""
+    return in_browser("library", json.dumps(calls, default=lambda path: {"path": str(path)}))
+
+
+def table(title: str, *header: str):
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def beside(ours: float, peer: float, unit: float = 1) -> str:
+    return f"{ours * unit:.3g} ({peer / ours:.1f}×)" if ours * unit < 100 else f"{ours * unit:,.0f} ({peer / ours:.1f}×)"
+
+
+def random_dna(length: int, random: np.random.Generator, name: str = "random.fa") -> Path:
+    letters = np.frombuffer(b"ACGT", np.uint8)[random.integers(0, 4, (length // 80, 81), dtype=np.uint8)]
+    letters[:, -1] = ord("\n")
+    (scratch / name).write_bytes(b">random\n" + letters.tobytes())
+    return scratch / name
+
+
+def hmmlearn_seconds(model: dict, symbols: np.ndarray, method: str) -> float:
+    """The faster of its two implementations."""
+    return min(best_of(lambda: getattr(as_hmmlearn(model, kind, n_iter=1), method)(symbols), 2) for kind in ("scaling", "log"))
+
+
+def dense_models(_data: Path):
+    table("Dense random models, ns per position", "States", "Algorithm", "hmmlearn", "Chromium", "Native")
+    iterations = 4
+    for states, length in (2, 16_000_000), (8, 8_000_000), (32, 1_600_000), (128, 160_000):
+        random = np.random.default_rng()
+        model = random_model(states, random)
+        (path := scratch / "model.json").write_text(json.dumps(model))
+        sequence = random_dna(length, random)
+        symbols = encoded(letters_of(sequence)[: length // 40])
+        inputs = {"model": path, "sequences": sequence}
+        decoders = ["viterbi", "forward", "posterior"]
+        wasm = library(*[("decode", {**inputs, "only": only, "format": "summary"}) for only in decoders], ("train", {**inputs, "iterations": iterations}))
+        native = [command(NATIVE, "decode", path, sequence, "--only", only) for only in decoders] + [command(NATIVE, "train", path, sequence, "--iterations", iterations)]
+        for i, (name, method) in enumerate([("Viterbi", "decode"), ("forward", "score"), ("posteriors", "predict_proba"), ("Baum-Welch", "fit")]):
+            peer = hmmlearn_seconds(model, symbols, method) / len(symbols)
+            positions = length * (iterations if method == "fit" else 1)
+            row(states, name, f"{peer * 1e9:,.0f}", beside(wasm[i] / positions, peer, 1e9), beside(native[i] / positions, peer, 1e9))
+
+
+def genome(data: Path):
+    ecoli = data / "genome/ecoli_k12.fna.gz"
+    letters = letters_of(ecoli)
+    table("E. coli, from the gzipped file, seconds", "Job", "Peer", "Page", "Chromium", "Node command", "Native")
+    peer = sum(hmmlearn_seconds(built_in("cpg"), encoded(letters), method) for method in ("decode", "predict_proba"))
+    one, every = data / "motifs/formats/MA0099.3.jaspar", data / "motifs/jaspar2024_core_vertebrates.jaspar.gz"
+    page = in_browser("genome", ecoli, one, every)
+    wasm = library(("decode", {"model": "cpg", "sequences": ecoli}), *[("scan", {"motifs": path, "sequences": ecoli, "format": "tsv"}) for path in (one, every)])
+    row("CpG model: Viterbi and posteriors", f"hmmlearn {peer:.3g}", f"{page[0]:.2f}", beside(wasm[0], peer), *[beside(command(program, "decode", "cpg", ecoli), peer) for program in (WASM, NATIVE)])
+
+    sequence = Seq(letters)
+    for i, (name, path, every_nth) in enumerate([("One JASPAR matrix", one, 1), ("879 JASPAR matrices", every, 44)], 1):
+        matrices = [motif.counts.normalize(pseudocounts=0.025).log_odds() for motif in motifs.parse(io.StringIO(read_text(path)), "jaspar")]
+        sample = matrices[::every_nth]
+        peer = best_of(lambda: [strand.calculate(sequence) is None for matrix in sample for strand in (matrix, matrix.reverse_complement())], 1) * len(matrices) / len(sample)
+        row(f"{name}, p ≤ 1e-4", f"Biopython {peer:.3g}", f"{page[i]:.2f}", beside(wasm[i], peer), *[beside(command(program, "scan", path, ecoli), peer) for program in (WASM, NATIVE)])
+
+
+def large_in_page(_data: Path):
+    table("Large jobs in the page", "Job", "Seconds", "Largest worker heap, MB", "Longest task on the main thread, ms")
+    chromosome = scratch / "chromosome.fa"
+    trellis("sample", "cpg", "--length", 250_000_000, "-o", chromosome)
+    random = np.random.default_rng()
+    first = random_dna(10_000, random).read_text()
+    mutated = "".join(letter if random.random() < 0.85 else "ACGT"[: random.integers(0, 3)] for letter in letters_of(scratch / "random.fa"))
+    (scratch / "pair.fa").write_text(f"{first}>mutated\n{mutated}\n")
+    for name, job, path in ("250 Mb under the CpG model", "chromosome", chromosome), ("Two sequences of 10,000, all five passes", "pair", scratch / "pair.fa"):
+        seconds, heap, longest = in_browser(job, path)
+        row(name, f"{seconds:.1f}", f"{heap / 1e6:.0f}", f"{longest:.0f}" if longest else "under 50")
+
+
+def cpg_accuracy(_data: Path):
+    table("Islands in the chr16 example, per base", "Model", "Sensitivity", "Precision", "F1")
+    letters = letters_of(common.ROOT / "assets/sequences/chr16.fa")
+
+    def mask(bed: str, length: int) -> np.ndarray:
+        inside = np.zeros(length, bool)
+        for _, first, end, label in (line.split() for line in bed.splitlines()):
+            inside[int(first) : int(end)] |= label == "island"
+        return inside
+
+    truth = mask((common.ROOT / "assets/sequences/chr16-islands.bed").read_text(), len(letters))
+    held_out = []
+    folds = [(fold[0], fold[-1] + 1) for fold in np.array_split(np.arange(len(letters)), 5)]
+    for fold in folds:
+        others = [other for other in folds if other != fold]
+        (scratch / "train.fa").write_text("".join(f">p{first}\n{letters[first:end]}\n" for first, end in others))
+        (scratch / "labels").write_text("".join(f">p{first}\n{' '.join(np.where(truth[first:end], 'island', 'background'))}\n" for first, end in others))
+        (scratch / "test.fa").write_text(letters[fold[0] : fold[1]])
+        trellis("train", "cpg", scratch / "train.fa", "--labels", scratch / "labels", "--pseudocount", 1, "-o", scratch / "model.json")
+        held_out.append(mask(trellis("decode", scratch / "model.json", scratch / "test.fa", "--bed"), fold[1] - fold[0]))
+    for name, called in ("cpg", mask(trellis("decode", "cpg", "chr16", "--bed"), len(letters))), ("cpg-human's method, five folds", np.concatenate(held_out)):
+        right = (called & truth).sum()
+        row(name, f"{right / truth.sum():.2f}", f"{right / called.sum():.2f}", f"{2 * right / (truth.sum() + called.sum()):.2f}")
+
+
+PARTS = {"dense": dense_models, "genome": genome, "large": large_in_page, "cpg": cpg_accuracy}
+NEED_DATA = {"genome"}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--data", type=Path, default=common.DATA, help="the folder of large inputs: see docs/performance.md")
+    parser.add_argument("parts", nargs="*", choices=PARTS, help="default: all")
+    options = parser.parse_args()
+    print(trellis("--version").strip())
+    try:
+        for part in options.parts or PARTS:
+            if part in NEED_DATA and not options.data.exists():
+                print(f"\nSkipped {part}: there is no {options.data}; give --data DIR")
+            else:
+                PARTS[part](options.data.resolve())
+    finally:
+        subprocess.run(["rm", "-r", scratch], check=True)

@@ -1,0 +1,262 @@
+#include "api/decode_text.hpp"
+#include "figure/plot.hpp"
+#include "platform/page.hpp"
+#include "views/chains/scene.hpp"
+#include "widgets/track_view.hpp"
+
+namespace trellis::web {
+namespace {
+
+// The share of each set's sequences in each bar.
+Plot histograms(const Classification& sets, std::span<const std::string> names) {
+    constexpr std::size_t bars = 30;
+    const std::array scores = {&sets.positives.bits_per_symbol, &sets.negatives.bits_per_symbol};
+    double low = -1e-3;
+    double high = 1e-3;
+    for (const auto* set : scores) {
+        for (const double score : *set) {
+            if (std::isfinite(score)) std::tie(low, high) = std::pair(std::min(low, score), std::max(high, score));
+        }
+    }
+    const double bar = (high - low) / (bars - 1);
+    Plot plot{"Scores of the two sets", "log-odds per symbol (bits)", "share of the set"};
+    for (std::size_t set = 0; set < scores.size(); ++set) {
+        std::vector<double> heights(bars);
+        for (const double score : *scores.at(set)) {
+            if (!std::isnan(score))
+                heights[static_cast<std::size_t>(std::clamp((score - low) / bar + 0.5, 0.0, bars - 1.0))] +=
+                    1 / static_cast<double>(scores.at(set)->size());
+        }
+        plot.series.push_back({std::format("{} ({})", names[set], scores.at(set)->size()),
+                               set == 0 ? ink::series[0] : ink::muted, histogram_outline(heights, low - bar / 2, bar),
+                               true});
+    }
+    return plot;
+}
+
+class ClassifyTab final : public ChainTabView {
+public:
+    void inputs(Frame& frame, ChainScene& scene) override {
+        const ChainDocument& document = frame.document.chains;
+        model_picker(frame, "First chain", Slot::chain, built_in_chains(),
+                     scene.first.estimated ? "estimated" : "your chain");
+        model_picker(frame, "Second chain", Slot::chain_against, built_in_chains(),
+                     scene.second.estimated ? "estimated" : "your chain");
+        input_box(frame, "First set", Slot::chain_positives, "Sequences of the first chain's kind", 2);
+        input_box(frame, "Second set", Slot::chain_negatives, "Sequences of the other kind", 2);
+        ChainScene::estimation_inputs(frame, true);
+        input_box(frame, "Sequence", Slot::chain_sequences, "To slide a window along", 3);
+        if (const auto* listed = listing_.latest()) record_picker(frame, listed->sequences, document.record);
+        frame.number("Window", document.window, {2, 1e9});
+        ui::hint("For the HMM, the mean length of a stretch under");
+        frame.number("the first chain", document.first_length, {1, 1e12});
+        frame.number("the second chain", document.second_length, {1, 1e12});
+    }
+
+    void picture(Frame& frame, ChainScene& scene) override {
+        if (scene.first.show_absence("Choose a first chain, or give a set to estimate it from.") ||
+            scene.second.show_absence("Choose a second chain, or give a set to estimate it from."))
+            return;
+        const ChainDocument& document = frame.document.chains;
+        const ChainPair pair{scene.first.input, scene.second.input};
+        table_.ask({pair, 64}, {scene.lane(), true});
+        const LogOddsTable* table = shown(table_);
+        if (table == nullptr) return;
+        const auto name = [](const ChainSource& source, const char* usual) {
+            return source.draft.last() && !source.draft.last()->name.empty() ? source.draft.last()->name : usual;
+        };
+        names_ = {name(scene.first, "first"), name(scene.second, "second")};
+        if (!document.positives.empty() && !document.negatives.empty()) draw_sets(frame, scene, pair);
+        if (!document.sequences.empty()) draw_windows(frame, scene, pair);
+        draw_table(frame, pair, *table);
+    }
+
+    void why(Frame& frame, ChainScene& scene) override {
+        const ChainDocument& document = frame.document.chains;
+        const LogOddsTable* table = table_.latest();
+        const std::string chains =
+            scene.first.argument_or("first.json") + " " + scene.second.argument_or("second.json");
+        if (position_ && explained_.latest() != nullptr) {
+            ui::explanation(explained_.latest()->explanation);
+            return command_line(std::format("chain windows {} {} --window {}", chains,
+                                            argument(document.sequences, "sequences.fa"), document.window));
+        }
+        Explanation why{"Two chains as a classifier"};
+        if (cell_ && table != nullptr && cell_->row < table->contexts.size() && cell_->column < table->symbols.size()) {
+            const std::size_t index = cell_->row * table->symbols.size() + cell_->column;
+            why = {std::format("{} after {}", table->symbols[cell_->column], table->contexts[cell_->row])};
+            why.say(
+                "The first chain's probability of this step over the second's. Each time the step occurs, this is "
+                "added to the score.");
+            why.formula(std::format("log{}({} / {}) = {} bits", sub("2"), rounded(table->first[index]),
+                                    rounded(table->second[index]), rounded(table->bits[index])));
+        } else {
+            why.formula(std::format("S(x) = log{}(P(x | first) / P(x | second))", sub("2")));
+            why.say(
+                "A score above 0 says that the first chain fits better. Dividing by the length lets long and short "
+                "sequences be compared.");
+            why.say(
+                "A sliding window finds where a sequence changes, but blurs the edges by its width. An HMM that "
+                "switches between the same two chains needs no window, and gives sharp ones.");
+            why.say("Click the tracks, or a cell of the table, to ask why.");
+        }
+        ui::explanation(why);
+        command_line(std::format("chain classify {} {} {} --threshold {}", chains,
+                                 argument(document.positives, "first.fa"), argument(document.negatives, "second.fa"),
+                                 document.threshold));
+    }
+
+private:
+    void draw_sets(Frame& frame, const ChainScene& scene, const ChainPair& pair) {
+        const ChainDocument& document = frame.document.chains;
+        sets_.ask({pair, document.positives, document.negatives},
+                  {scene.lane({&document.positives, &document.negatives}), true});
+        const auto save = [this](ChainScores Classification::* set) {
+            return
+                [this, set] { save_text("scores.tsv", sets_.latest() != nullptr ? (sets_.latest()->*set).tsv() : ""); };
+        };
+        frame.section("The two sets: drag the threshold",
+                      {figure_exports("Histograms", histograms_),
+                       {{"First set's scores as TSV", save(&Classification::positives)},
+                        {"Second set's scores as TSV", save(&Classification::negatives)}}});
+        const Classification* sets = shown(sets_);
+        if (sets == nullptr) return;
+        Plot plot = plot_(sets_.version(), names_, [&] { return histograms(*sets, names_); });
+        plot.marker = document.threshold;
+        plot.marker_text = "threshold " + rounded(document.threshold);
+        histograms_ = draw_plot(plot, ui::available_width(), 190);
+        const ui::FigureInput input = ui::figure("Histograms", histograms_, ui::Takes::drags);
+        if (input.hover) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+        if (const std::optional<Point> at = input.dragging ? input.held : input.click) {
+            const Scale x = plot.x_scale(histograms_);
+            frame.set("move the threshold", document.threshold,
+                      std::optional(std::round(std::clamp(x.value_at(at->x), x.low, x.high) * 1000) / 1000));
+        }
+        const ErrorRates& rates = rates_(sets_.version(), document.threshold, [&] {
+            return error_rates(sets->positives.bits_per_symbol, sets->negatives.bits_per_symbol, document.threshold);
+        });
+        ui::stat("First set missed", percent(rates.missed), true);
+        ui::stat("Second set wrongly called", percent(rates.false_calls));
+        ui::stat("Area under the ROC curve", std::format("{:.3f}", rates.area_under_curve));
+        if (scene.first.estimated || scene.first.input.example == "coding")
+            ui::hint("The chains were estimated from these same sets, so new sequences will do somewhat worse.");
+    }
+
+    // Null while the HMM is being run, or if the chains are too large to make one.
+    const DecodeWindow* hmm_window(const ChainDocument& document, const ChainScene& scene, const ChainPair& pair) {
+        const auto small = [](const ChainSource& source) {
+            return source.draft.last() && source.draft.last()->levels.back().rows() <= 256;
+        };
+        if (!small(scene.first) || !small(scene.second)) {
+            joined_.clear();
+            return nullptr;
+        }
+        joined_.ask({pair, document.first_length, document.second_length}, {scene.lane()});
+        if (joined_.fresh() == nullptr) return nullptr;
+        const Input& model = model_(joined_.version(), [&] { return Input::of_text("model", joined_.fresh()->model); });
+        decoded_.ask({{model, document.sequences, document.record}, std::nullopt, tracks_.bins()},
+                     {lane_if_heavy("chains", {&model, &document.sequences}, 40)});
+        return decoded_.latest() != nullptr && decoded_.answered()->subject.sequences == document.sequences
+                   ? decoded_.latest()
+                   : nullptr;
+    }
+
+    void draw_windows(Frame& frame, const ChainScene& scene, const ChainPair& pair) {
+        const ChainDocument& document = frame.document.chains;
+        const std::string lane = scene.lane({&document.sequences});
+        WindowTrackRequest request{pair, document.sequences, document.record};
+        listing_.ask(request, {lane, true});
+        const SlideRequest all{pair, document.sequences, document.window, 1, TableFormat::tsv};
+        frame.section("Along the sequence", {figure_exports("Windows", tracks_.figure()),
+                                             {{"Window scores as TSV", [all] { save_output(all, "windows.tsv"); }}}});
+        if (shown(listing_) == nullptr || listing_.pending()) return;
+        const std::uint32_t length = listing_.fresh()->sequences.lengths[document.record];
+        if (length == 0) return;
+        tracks_.set_length(length);
+        request.window = document.window;
+        request.explained = position_;
+        request.bins = {0, 1, 1};
+        if (position_) explained_.ask(request, {lane});
+        request.explained.reset();
+        request.bins = tracks_.bins();
+        windows_.ask(request, {lane});
+        if (windows_.latest() == nullptr) return;
+
+        const WindowTrackRequest::Result& windows = *windows_.latest();
+        track::Curves curve{windows.bins, {{windows.bits, ink::series[0]}}, -1, 1};
+        for (const float bits : windows.bits) {
+            if (std::isfinite(bits))
+                std::tie(curve.low, curve.high) =
+                    std::pair(std::min<double>(curve.low, bits), std::max<double>(curve.high, bits));
+        }
+        TrackPanel panel{.legend = names_, .legend_inks = {ink::series[0], ink::background}};
+        const std::optional<Chain>& chain = scene.first.draft.last();
+        if (chain && windows_.answered()->chain == pair.chain)
+            panel.tracks.push_back(
+                {"Symbols", "", track::Letters{windows.bins.first, windows.codes, &chain->alphabet}});
+        panel.tracks.push_back({"Window", "log-odds, bits", std::move(curve)});
+        panel.tracks.push_back({"Windows > 0", "", track::Bands{windows.bins, &windows.calls, panel.legend_inks}});
+        if (const DecodeWindow* hmm = hmm_window(document, scene, pair))
+            panel.tracks.push_back({"HMM, Viterbi", "", track::Bands{hmm->bins, &hmm->viterbi, panel.legend_inks}});
+        panel.axis_title =
+            std::format("position, at the centre of a window of {}", with_commas(std::min(document.window, length)));
+        if (position_ && *position_ < length) panel.selection = window_around(*position_, document.window, length);
+        if (const auto clicked = tracks_.draw(panel).position) {
+            position_ = clicked;
+            frame.asked_why = true;
+        }
+        if (joined_.fresh() == nullptr || !ui::button("Open this HMM")) return;
+        frame.edit("open the HMM", [model = model_.last()](Document& changed) {
+            changed.hmm = {.model = model, .sequences = changed.chains.sequences, .record = changed.chains.record};
+            changed.view = ViewName::hmm;
+        });
+    }
+
+    void draw_table(Frame& frame, const ChainPair& pair, const LogOddsTable& table) {
+        Grid grid{"Log-odds",
+                  "from",
+                  table.contexts,
+                  table.symbols,
+                  {table.contexts.size(), table.symbols.size()},
+                  3,
+                  position_ ? std::nullopt : cell_};
+        std::ranges::copy(table.bits, grid.values.cells().begin());
+        grid_ = draw_grid(grid);
+        frame.section(
+            "Log-odds of each step, in bits",
+            {{{"Log-odds as TSV",
+               [pair] { save_output(CompareChainsRequest{pair, std::nullopt, TableFormat::tsv}, "log-odds.tsv"); }}},
+             figure_exports("Log-odds", grid_)});
+        if (const Target* cell = ui::figure("Log-odds", grid_).picked) {
+            cell_ = Cell{cell->first, cell->second};
+            position_.reset();
+            frame.asked_why = true;
+        }
+        ui::notes(table.notes);
+    }
+
+    ui::Names names_;
+    Query<CompareChainsRequest> table_;
+    Figure grid_;
+    std::optional<Cell> cell_;
+
+    Query<ClassifyRequest> sets_;
+    Memo<Plot, unsigned, ui::Names> plot_;
+    Memo<ErrorRates, unsigned, double> rates_;
+    Figure histograms_;
+
+    Query<WindowTrackRequest> listing_;
+    Query<WindowTrackRequest> windows_;
+    Query<WindowTrackRequest> explained_;
+    Query<JoinChainsRequest> joined_;
+    Memo<Input, unsigned> model_;
+    Query<DecodeWindowRequest> decoded_;
+    ui::TrackView tracks_;
+    std::optional<std::uint32_t> position_;
+};
+
+}  // namespace
+
+std::unique_ptr<ChainTabView> make_classify_tab() { return std::make_unique<ClassifyTab>(); }
+
+}  // namespace trellis::web

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "api/classifier.hpp"
+#include "views/tabbed_view.hpp"
+
+namespace trellis::web {
+
+// One of the view's two chains: the document's own, or if it has none, one estimated from its set of sequences.
+struct ChainSource {
+    void update(const Input& given, const Input& set, const ChainOptions& options, const std::string& name,
+                const std::optional<std::string>& alphabet);
+    // Shows why there is no chain to use. Returns whether that is so.
+    bool show_absence(const std::string& advice);
+    std::string argument_or(const std::string& saved_name) const { return argument(input, saved_name); }
+
+    Input input;
+    bool estimated = false;
+    Query<TrainChainRequest> training;
+    Memo<Input, unsigned> trained;
+    // As written, if it is small enough to read within a frame.
+    Memo<std::optional<Chain>, Input> draft;
+};
+
+// What the Chains view's tabs share.
+struct ChainScene {
+    void update(const ChainDocument& document);
+    std::string lane(std::initializer_list<const Input*> others = {}) const;
+    static void estimation_inputs(Frame& frame, bool both);
+
+    ChainSource first;
+    ChainSource second;
+};
+
+using ChainTabView = Tab<ChainScene>;
+
+std::unique_ptr<ChainTabView> make_chain_tab();
+std::unique_ptr<ChainTabView> make_classify_tab();
+
+}  // namespace trellis::web

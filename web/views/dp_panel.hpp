@@ -1,0 +1,55 @@
+#pragma once
+
+#include "views/view.hpp"
+
+namespace trellis::web {
+
+// The order in which a whole DP matrix is filled.
+class FillOrder {
+public:
+    virtual ~FillOrder() = default;
+    virtual Range rows() const = 0;
+    virtual Range columns() const = 0;
+    virtual std::uint64_t rank(Cell cell) const = 0;
+    virtual Cell at(std::uint64_t rank) const = 0;
+
+    std::uint64_t size() const { return std::uint64_t{rows().size()} * columns().size(); }
+};
+
+// A window of `size` within `whole`, moved no further than it takes to show `at` and its neighbours.
+Range following(Range window, std::uint32_t size, Range whole, std::uint32_t at);
+
+// A window on any model's DP matrix, with a selected cell, and the fill and traceback to step through or play.
+// Cells are those of the whole matrix.
+class DpPanel {
+public:
+    Cell selected() const { return selected_; }
+    void select(Cell cell);
+    void keep_within(const FillOrder& order);
+
+    // `path_end` is where the best path ends; its column at least, until that part of the matrix has been drawn.
+    void controls(Frame& frame, const MatrixChoice& choice, const FillOrder& order,
+                  const std::function<Cell()>& path_end);
+    void draw(Frame& frame, const DpMatrix& matrix, std::uint32_t first_row, NumberScale scale, const FillOrder& order,
+              const ExplainResult* explained, bool fresh);
+    ui::Actions exports(NumberScale scale) const;
+
+private:
+    enum class Phase : std::uint8_t { whole, fill, traceback };
+
+    void step(const FillOrder& order);
+    void step_back(const FillOrder& order);
+
+    Cell selected_;
+    Phase phase_ = Phase::whole;
+    bool traces_back_ = false;
+    bool playing_ = false;
+    double last_step_time_ = 0;
+    std::vector<Cell> traced_;     // before the selected cell
+    std::optional<Cell> pointer_;  // of the selected cell
+    bool pointer_known_ = false;
+    DpMatrix matrix_;
+    Figure figure_;
+};
+
+}  // namespace trellis::web

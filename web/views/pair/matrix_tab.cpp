@@ -1,0 +1,109 @@
+#include "views/pair/scene.hpp"
+
+namespace trellis::web {
+namespace {
+
+constexpr std::uint32_t states = pair_states.size();
+constexpr std::uint32_t shown_letters = 6;
+
+Cell cell_of(PairCell cell) { return {states * cell.i + static_cast<std::uint32_t>(cell.state), cell.j}; }
+PairCell pair_cell_of(Cell cell) { return {cell.row / states, cell.column, pair_states.at(cell.row % states)}; }
+
+// By i, then j, then state.
+class PairOrder final : public FillOrder {
+public:
+    PairOrder(const SequenceList& sequences, bool backward)
+        : letters_(sequences.lengths[0] + 1), columns_(sequences.lengths[1] + 1), backward_(backward) {}
+
+    Range rows() const override { return {0, states * letters_}; }
+    Range columns() const override { return {0, columns_}; }
+
+    std::uint64_t rank(Cell cell) const override {
+        const std::uint64_t forward =
+            (std::uint64_t{cell.row / states} * columns_ + cell.column) * states + cell.row % states;
+        return backward_ ? size() - 1 - forward : forward;
+    }
+
+    Cell at(std::uint64_t rank) const override {
+        const std::uint64_t forward = backward_ ? size() - 1 - rank : rank;
+        return {static_cast<std::uint32_t>(forward / states / columns_ * states + forward % states),
+                static_cast<std::uint32_t>(forward / states % columns_)};
+    }
+
+private:
+    std::uint32_t letters_;
+    std::uint32_t columns_;
+    bool backward_;
+};
+
+class PairMatrixTab final : public PairTabView {
+public:
+    void picture(Frame& frame, PairScene& scene) override {
+        const PairResult* result = scene.shown_result();
+        if (result == nullptr) return;
+        const MatrixChoice& choice = frame.document.pair.matrix;
+        const PairOrder order(result->sequences, choice.kind == MatrixKind::backward);
+        if (scene.cell != synced_ || !scene.cell) panel_.select(cell_of(scene.cell.value_or(PairCell{1, 1})));
+        panel_.keep_within(order);
+        frame.section(std::format("{} down, {} across", result->sequences.names[0], result->sequences.names[1]),
+                      {panel_.exports(choice.scale)});
+        panel_.controls(frame, choice, order, [&] { return cell_of(result->viterbi.cells().back()); });
+        if (letters_.size() <= result->sequences.lengths[0] || columns_.size() < order.columns().size())
+            position_controls(result->sequences);
+
+        const PairCell cell = pair_cell_of(panel_.selected());
+        letters_ = following(letters_, shown_letters, {0, result->sequences.lengths[0] + 1}, cell.i);
+        columns_ =
+            following(columns_,
+                      dp_columns_fitting(ui::available_width(),
+                                         choice.kind == MatrixKind::posterior ? -300 : result->viterbi.log_probability,
+                                         choice.scale, 7),
+                      order.columns(), cell.j);
+        if (scene.alignment.fresh() != nullptr) {
+            matrix_.ask({scene.subject, choice.kind, letters_.first, columns_.first, letters_.end - 1, columns_.end - 1,
+                         cell.state, cell.i, cell.j, choice.scale},
+                        {scene.lane});
+        }
+        if (const PairMatrixResult* window = shown(matrix_))
+            panel_.draw(frame, window->matrix, states * matrix_.answered()->first_i, choice.scale, order, &window->cell,
+                        matrix_.fresh() != nullptr);
+        scene.cell = synced_ = pair_cell_of(panel_.selected());
+    }
+
+    void why(Frame& /*frame*/, PairScene& scene) override {
+        if (matrix_.latest() == nullptr || scene.alignment.latest() == nullptr) return;
+        ui::explanation(matrix_.latest()->cell.explanation);
+        const PairMatrixRequest& request = *matrix_.answered();
+        command_line(std::format("pair-matrix {} --kind {} --scale {} --state {} -i {} -j {}", scene.arguments(),
+                                 name_of(request.kind), name_of(request.scale),
+                                 name_of(request.state.value_or(PairState::m)), request.i, request.j));
+    }
+
+private:
+    void position_controls(const SequenceList& sequences) {
+        PairCell cell = pair_cell_of(panel_.selected());
+        for (const auto& [name, field, last] :
+             {std::tuple("i", &cell.i, sequences.lengths[0]), std::tuple("j", &cell.j, sequences.lengths[1])}) {
+            if (field == &cell.j) ImGui::SameLine(0, 16);
+            ui::inline_label(name);
+            ImGui::SameLine();
+            const auto typed = ui::number_field(std::format("Position {}", name), with_commas(*field),
+                                                {0, static_cast<double>(last), true}, 80);
+            if (!typed) continue;
+            *field = static_cast<std::uint32_t>(*typed);
+            panel_.select(cell_of(cell));
+        }
+    }
+
+    DpPanel panel_;
+    Range letters_;
+    Range columns_;
+    std::optional<PairCell> synced_;
+    Query<PairMatrixRequest> matrix_;
+};
+
+}  // namespace
+
+std::unique_ptr<PairTabView> make_pair_matrix_tab() { return std::make_unique<PairMatrixTab>(); }
+
+}  // namespace trellis::web
