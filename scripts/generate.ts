@@ -104,6 +104,39 @@ constexpr std::uint16_t ends_${letter}[] = {${contourEnds.join()}}, triangles_${
     };
 }
 
+// Latin, Greek, punctuation, arrows, mathematical signs and shapes.
+const ranges: Point[] = [
+    [0x20, 0x7e],
+    [0xa0, 0x17f],
+    [0x391, 0x3c9],
+    [0x2013, 0x2033],
+    [0x2190, 0x2194],
+    [0x2208, 0x2265],
+    [0x25a0, 0x25cf],
+];
+const codePoints = ranges.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, i) => first + i));
+
+function textGlyphs(name: string, font: Font): string {
+    const entries = codePoints
+        .filter((code) => font.hasGlyphForCodePoint(code))
+        .map((code) => {
+            const { advanceWidth, path } = font.glyphForCodePoint(code);
+            let [x, y] = [0, 0];
+            const commands = path.commands.map(({ command, args }) => {
+                const [a = 0, b = 0, c = a, d = b] = args;
+                const cubic = [(x + 2 * a) / 3, (y + 2 * b) / 3, (c + 2 * a) / 3, (d + 2 * b) / 3, c, d];
+                [x, y] = [c, d];
+                if (command === "closePath") return "Z";
+                return command === "quadraticCurveTo"
+                    ? `C ${cubic.map(Math.round).join(" ")}`
+                    : `${command === "moveTo" ? "M" : "L"} ${a} ${b}`;
+            });
+            return `{${code}, ${advanceWidth}, "${commands.join(" ")}"}`;
+        });
+    return `constexpr trellis::TextGlyph ${name}_table[] = {${entries.join(",\n")}};
+const std::span<const trellis::TextGlyph> trellis::${name} = ${name}_table;`;
+}
+
 function glyphs(): string {
     const [bold, regular] = [openSync(sans("Bold")) as Font, openSync(sans("Regular")) as Font];
     const capitals = Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZ", (letter) => glyph(bold, letter));
@@ -112,23 +145,13 @@ function glyphs(): string {
     );
     return `#include "figure/glyphs.hpp"\n${capitals.map((capital) => capital.definitions).join("\n")}
 const std::array<trellis::Glyph, 26> trellis::capitals = {{${capitals.map((capital) => capital.entry).join(",\n")}}};
+${textGlyphs("text_glyphs", regular)}
+${textGlyphs("bold_text_glyphs", openSync(sans("Semibold")) as Font)}
 const std::array<float, 128> trellis::ascii_advances = {${advances.join()}};\n`;
 }
 
 async function fonts(): Promise<string> {
-    // Latin, Greek, punctuation, arrows, mathematical signs and shapes.
-    const ranges: Point[] = [
-        [0x20, 0x7e],
-        [0xa0, 0x17f],
-        [0x391, 0x3c9],
-        [0x2013, 0x2033],
-        [0x2190, 0x2194],
-        [0x2208, 0x2265],
-        [0x25a0, 0x25cf],
-    ];
-    const characters = ranges
-        .flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, i) => String.fromCodePoint(first + i)))
-        .join("");
+    const characters = String.fromCodePoint(...codePoints);
     const subset = async (file: string): Promise<string> =>
         literal(await subsetFont(readFileSync(file), characters, { targetFormat: "sfnt", noLayoutClosure: true }));
     return `#include "platform/font_data.hpp"

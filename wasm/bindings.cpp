@@ -18,9 +18,9 @@ val call(const std::string& operation, const val& request, const val& host) {
     static val current_host;  // what the session remembers outlives one call
     current_host = host;
     session().open_file = [](const std::string& file) { return bytes_from(current_host.call<val>("open", file)); };
-    session().output = [](std::string_view text) {
-        current_host.call<void>(
-            "write", emscripten::typed_memory_view(text.size(), reinterpret_cast<const std::uint8_t*>(text.data())));
+    session().output = [](std::string_view text) { current_host.call<void>("write", view_of(text)); };
+    session().compress = [](std::string_view bytes) {
+        return current_host.call<std::string>("compress", view_of(bytes));
     };
     session().progress.listener = [last = -1.0](std::string_view stage, double done) mutable {
         if (std::abs(done - last) >= 0.004) current_host.call<void>("progress", std::string(stage), last = done);

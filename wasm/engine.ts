@@ -6,6 +6,8 @@ export interface Host {
     /** The bytes are a view of the engine's heap, and must be copied at once. */
     write(bytes: Uint8Array): void;
     progress(stage: string, done: number): void;
+    /** In zlib's format. */
+    compress(bytes: Uint8Array): Uint8Array;
 }
 
 export interface Reply {

@@ -6,6 +6,12 @@
 
 namespace trellis::wasm {
 
+// A view of the heap, good only until the engine next runs.
+inline emscripten::val view_of(std::string_view bytes) {
+    return emscripten::val(
+        emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+}
+
 // Wraps a `ByteReader` of chunks.ts, which fills a buffer and returns a count, or a message if it fails. A JavaScript
 // exception would pass through C++ without running its destructors.
 inline ByteSource bytes_from(emscripten::val reader) {

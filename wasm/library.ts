@@ -1,6 +1,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the bundler of types reads only this file
 /// <reference path="./modules.d.ts" />
 
+import { zlibSync } from "fflate";
 import binary from "trellis/engine-binary";
 import createEngine from "trellis/engine-module";
 import { inputsOf, type Operations } from "trellis/types";
@@ -88,6 +89,7 @@ function call(engine: Engine, operation: keyof Operations, request: object, opti
             const { name, data } = files.get(file) ?? { name: file, data: "" };
             return byteReader(name, { [Symbol.iterator]: () => chunksOf(data)[Symbol.iterator]() });
         },
+        compress: (bytes) => zlibSync(bytes),
         write: (bytes) => guarded(() => (options.onOutput ?? ((part) => parts.push(part)))(bytes.slice())),
         progress: (stage, done) => guarded(() => options.onProgress?.(stage, done)),
     });

@@ -1,10 +1,11 @@
 // Runs before the command line's WebAssembly under Node, and reads its input files.
 
 import { closeSync, openSync, readSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 
 import { byteReader, type ByteReader } from "./chunks.ts";
 
-declare const Module: { openFile?: (path: string) => ByteReader };
+declare const Module: { openFile?: (path: string) => ByteReader; compress?: (bytes: Uint8Array) => Uint8Array };
 
 function readSome(file: number, buffer: Uint8Array): number {
     for (;;) {
@@ -30,4 +31,5 @@ function* fileChunks(path: string): Generator<Uint8Array> {
     }
 }
 
+Module.compress = (bytes) => deflateSync(bytes);
 Module.openFile = (path) => byteReader(path, fileChunks(path));

@@ -3,6 +3,10 @@
 
 namespace trellis::cli {
 
+std::string compress(std::string_view bytes) {
+    return emscripten::val::module_property("compress")(wasm::view_of(bytes)).as<std::string>();
+}
+
 ByteSource open_file(const std::string& path) {
     return wasm::bytes_from(emscripten::val::module_property("openFile")(path));
 }

@@ -12,17 +12,17 @@ namespace trellis {
 namespace {
 
 // DNA, RNA or protein if it looks so; else the characters that the file starts with.
-Alphabet alphabet_for(const TrainChainRequest& request, const Session& session, Notes& notes) {
+Alphabet alphabet_for(const TrainChainRequest& request, Session& session, Notes& notes) {
     if (request.alphabet) {
         if (std::ranges::contains(std::span(names_of<AlphabetKind>()).first(3), *request.alphabet))
             return Alphabet::standard(enum_named<AlphabetKind>(*request.alphabet));
         const std::vector<std::string_view> words = split(*request.alphabet, " ,;");
         return words.size() > 1 ? Alphabet({words.begin(), words.end()}) : Alphabet::of_letters(*request.alphabet);
     }
-    const LineReader lines = session.read(request.sequences);
-    Alphabet guess = guess_sequence_alphabet(lines.head());
+    const std::string_view head = session.peek(request.sequences);
+    Alphabet guess = guess_sequence_alphabet(head);
     std::set<char> seen;
-    for (const std::string_view line : split(lines.head(), "\n")) {
+    for (const std::string_view line : split(head, "\n")) {
         for (const char c : is_header(line) ? "" : line) {
             if (guess.is_biological() ? is_letter(c) : is_digit(c)) seen.insert(to_upper(c));
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/pdf.hpp"
 #include "figure/svg.hpp"
 
 namespace trellis {
@@ -46,6 +47,7 @@ LogoStyle LogoOptions::style(const Motif& motif) const {
 }
 
 LogoResult run(const LogoRequest& request, Session& session) {
+    require_within("the dots per inch", request.dpi, 24, 2400);
     LogoResult result;
     const std::vector<Motif> motifs = load_motifs(request, session, result.notes);
     if (motifs.size() > 1)
@@ -66,6 +68,9 @@ LogoResult run(const LogoRequest& request, Session& session) {
     if (const auto note = why_flat(stacks)) result.notes.push_back(*note);
     if (request.format == LogoFormat::json) session.output(to_json(result.columns));
     if (request.format == LogoFormat::svg) session.output(to_svg(draw_logo(motif, settings, style)));
+    if (request.format == LogoFormat::pdf) session.output(to_pdf(draw_logo(motif, settings, style)));
+    if (request.format == LogoFormat::png)
+        session.output(to_png(draw_logo(motif, settings, style), request.dpi, session.compress));
     return result;
 }
 

@@ -5,7 +5,7 @@
 
 namespace trellis {
 
-TRELLIS_ENUM(LogoFormat, data, svg, json)
+TRELLIS_ENUM(LogoFormat, data, svg, pdf, png, json)
 
 struct LogoColumn {
     double height = 0;
@@ -47,10 +47,11 @@ struct LogoOptions {
 struct LogoRequest : MotifSource, LogoOptions {
     using Result = LogoResult;
     bool reverse_complement = false;
+    double dpi = default_dpi;
     LogoFormat format = LogoFormat::data;
     TRELLIS_FIELDS(LogoRequest, motifs, id, alphabet, rows, units, correction, background, pseudocount, colours,
                    error_bars, title, from, to, highlight_from, highlight_to, first_number, per_row, reverse_complement,
-                   format)
+                   dpi, format)
 };
 
 LogoResult run(const LogoRequest& request, Session& session);

@@ -80,20 +80,28 @@ MotifData MotifData::of(const Motif& motif) {
             trellis::consensus(motif),
             {motif.counts.cells().begin(), motif.counts.cells().end()},
             static_cast<std::uint32_t>(motif.aligned_rows),
-            motif.sites_known};
+            motif.sites_known,
+            motif.words};
 }
 
 Motif MotifData::motif() const {
     const std::size_t letters = Alphabet::standard(alphabet).size();
-    Motif motif{id, name, alphabet, {counts.size() / letters, letters}, aligned_rows, sites_known};
+    Motif motif{id, name, alphabet, {counts.size() / letters, letters}, aligned_rows, sites_known, words};
     std::ranges::copy(counts, motif.counts.cells().begin());
     return motif;
 }
 
 MotifsResult run(const MotifsRequest& request, Session& session) {
     MotifsResult result;
-    for (const Motif& motif : load_motifs(request, session, result.notes))
+    std::vector<Motif> motifs = load_motifs(request, session, result.notes);
+    for (Motif& motif : motifs) {
+        if (request.from || request.to)
+            motif = trimmed(motif, {request.from.value_or(1) - 1, request.to.value_or(motif.width())});
+        if (request.trim) motif = trimmed(motif, informative_part(motif, *request.trim));
+        if (request.reverse_complement) motif = reverse_complement(motif);
         result.motifs.push_back(MotifData::of(motif));
+    }
+    if (request.format != MotifFormat::data) session.output(write_motifs(motifs, request.format, result.notes));
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "api/session.hpp"
 #include "io/motif_file.hpp"
+#include "io/motif_writers.hpp"
 
 namespace trellis {
 
@@ -33,7 +34,8 @@ struct MotifData {
     std::vector<double> counts;  // for each position, one per letter
     std::uint32_t aligned_rows = 0;
     bool sites_known = true;
-    TRELLIS_FIELDS(MotifData, id, name, alphabet, consensus, counts, aligned_rows, sites_known)
+    std::vector<std::string> words;  // the sites, if it was made from some
+    TRELLIS_FIELDS(MotifData, id, name, alphabet, consensus, counts, aligned_rows, sites_known, words)
 
     static MotifData of(const Motif& motif);
     Motif motif() const;
@@ -45,9 +47,15 @@ struct MotifsResult {
     TRELLIS_FIELDS(MotifsResult, motifs, notes)
 };
 
+// Reads motifs, perhaps cuts or turns them, and perhaps writes them in another format.
 struct MotifsRequest : MotifSource {
     using Result = MotifsResult;
-    TRELLIS_FIELDS(MotifsRequest, motifs, id, alphabet, rows)
+    std::optional<std::uint32_t> from;  // positions to keep, from 1
+    std::optional<std::uint32_t> to;
+    std::optional<double> trim;  // drop the positions at either end with fewer bits
+    bool reverse_complement = false;
+    MotifFormat format = MotifFormat::data;
+    TRELLIS_FIELDS(MotifsRequest, motifs, id, alphabet, rows, from, to, trim, reverse_complement, format)
 };
 
 MotifsResult run(const MotifsRequest& request, Session& session);

@@ -4,11 +4,15 @@
 // methods and TypeScript types, and the page's worker, are all derived from these lists.
 
 #include "api/classifier.hpp"
+#include "api/compare.hpp"
 #include "api/decode_view.hpp"
+#include "api/discover.hpp"
+#include "api/fingerprints.hpp"
 #include "api/info.hpp"
 #include "api/logo.hpp"
 #include "api/models.hpp"
 #include "api/pair.hpp"
+#include "api/patterns.hpp"
 #include "api/sample.hpp"
 #include "api/scan.hpp"
 #include "api/train.hpp"
@@ -27,7 +31,8 @@ using LibraryOperations =
     Operations<InfoRequest, ModelRequest, DecodeRequest, SampleRequest, TrainRequest, MatrixRequest, ExplainRequest,
                PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest, SampleChainRequest,
                CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
-               MotifsRequest, ScanRequest, LogoRequest>;
+               MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest, PatternRequest,
+               DerivePatternRequest, DiscoverRequest>;
 
 // These serve the page a screenful at a time.
 using ViewOperations = Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest,

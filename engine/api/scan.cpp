@@ -225,6 +225,11 @@ private:
                                     first->id, rounded(distribution.best()),
                                     rounded(distribution.p_value(distribution.best()), 6),
                                     others > 0 ? std::format(" (nor can {})", counted(others, "other motif")) : ""));
+        const Motif& motif = motifs_[static_cast<std::size_t>(first - result_.motifs.begin())];
+        if (const auto lowest = lowest_site_score(
+                motif, log_odds(estimate(motif, request_->pseudocounts(first->background)), first->background))) {
+            notes.push_back(std::format("a threshold of {} bits would find all of its own sites", rounded(*lowest)));
+        }
     }
 
     const ScanRequest* request_;

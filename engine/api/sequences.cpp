@@ -17,6 +17,11 @@ void for_each_sequence(const Input& input, const Alphabet& alphabet, const Sessi
     while (std::optional<Sequence> sequence = reader.next()) visit(std::move(*sequence));
 }
 
+const Alphabet& biological_alphabet(const Input& input, std::optional<AlphabetKind> chosen, Session& session) {
+    return Alphabet::standard(
+        chosen ? *chosen : std::min(guess_sequence_alphabet(session.peek(input)).kind(), AlphabetKind::protein));
+}
+
 std::shared_ptr<SequenceStore> SequenceStore::of(const Input& input, const Alphabet& alphabet, Session& session) {
     const std::vector<std::string> symbols(alphabet.symbols().begin(), alphabet.symbols().end());
     return session.cached<SequenceStore>(std::pair(input, symbols),

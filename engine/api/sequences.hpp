@@ -13,6 +13,9 @@ using SequenceVisitor = std::function<void(Sequence&&)>;
 void for_each_sequence(const Input& input, const Alphabet& alphabet, const Session& session, Notes& notes,
                        const SequenceVisitor& visit);
 
+// The chosen one, or else DNA, RNA or protein by the look of the input's start.
+const Alphabet& biological_alphabet(const Input& input, std::optional<AlphabetKind> chosen, Session& session);
+
 // Names and lengths.
 struct SequenceList {
     std::vector<std::string> names;

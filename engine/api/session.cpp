@@ -11,7 +11,13 @@ std::string_view Input::content() const {
     return *asset;
 }
 
+std::string_view Session::peek(const Input& input) {
+    LineReader lines = read(input);
+    return peeked_.emplace(input, std::move(lines)).second.head();
+}
+
 LineReader Session::read(const Input& input) const {
+    if (peeked_ && peeked_->first == input) return std::exchange(peeked_, std::nullopt)->second;
     return {input.name.empty() ? "input" : input.name,
             input.file.empty() ? bytes_of(input.content()) : open_file(input.file)};
 }

@@ -8,6 +8,7 @@
 
 #include "api/input.hpp"
 #include "core/progress.hpp"
+#include "figure/png.hpp"
 #include "io/line_reader.hpp"
 
 namespace trellis {
@@ -18,11 +19,14 @@ class Session {
 public:
     std::function<ByteSource(const std::string& file)> open_file;
     TextSink output;  // takes results in a text format
+    Compressor compress;
     Progress progress;
     unsigned threads = 1;
 
     // The input must outlive the reader.
     LineReader read(const Input& input) const;
+    // The start of an input. The next read of it goes on from here, since a pipe cannot be opened twice.
+    std::string_view peek(const Input& input);
 
     // The last T that was made, if it was made for this key.
     template <class T, class Key, class Make>
@@ -37,10 +41,14 @@ public:
         return made;
     }
 
-    void forget() { cache_.clear(); }
+    void forget() {
+        cache_.clear();
+        peeked_.reset();
+    }
 
 private:
     std::map<std::type_index, std::any> cache_;
+    mutable std::optional<std::pair<Input, LineReader>> peeked_;
 };
 
 // Throws unless `value` lies from `low` to `high`.

@@ -43,6 +43,7 @@ int run_command(int argc, char** argv) {
     OutputFile output(common.output);
     Session session;
     session.open_file = open_file;
+    session.compress = compress;
     session.output = [&](std::string_view text) { output.write(text); };
     session.threads = std::clamp(common.threads.value_or(available_threads()), 1U, available_threads());
     const Notes notes = action(session);

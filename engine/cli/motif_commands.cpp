@@ -1,4 +1,10 @@
+#include <filesystem>
+
+#include "api/compare.hpp"
+#include "api/discover.hpp"
+#include "api/fingerprints.hpp"
 #include "api/logo.hpp"
+#include "api/patterns.hpp"
 #include "api/scan.hpp"
 #include "cli/commands.hpp"
 
@@ -52,7 +58,105 @@ void add_logo(const Command& command) {
     command.option("--first-number", request->first_number, "The number printed under the motif's first position");
     command.option("--per-row", request->per_row, "Stacks per row");
     command.flag("--reverse-complement", request->reverse_complement, "Draw the other strand");
-    command.formats(request->format, {{LogoFormat::json, "Write the heights as JSON"}});
+    command.option("--dpi", request->dpi, "Dots per inch of a PNG");
+    command.formats(request->format, {{LogoFormat::pdf, "Write a PDF; the default if the output file ends in .pdf"},
+                                      {LogoFormat::png, "Write a PNG; likewise"},
+                                      {LogoFormat::json, "Write the heights as JSON"}});
+    command.action([request, &output = command.common().output](Session& session) {
+        for (const LogoFormat format : {LogoFormat::pdf, LogoFormat::png}) {
+            if (request->format == LogoFormat::svg && to_upper(output).ends_with("." + to_upper(name_of(format))))
+                request->format = format;
+        }
+        return run(*request, session).notes;
+    });
+}
+
+void add_motif(const Command& command) {
+    const auto request = std::make_shared<MotifsRequest>();
+    request->format = MotifFormat::jaspar;
+    add_source(command, "MOTIFS", *request);
+    command.option("--format", request->format, "What to write");
+    command.option("--from", request->from, "The first position to keep");
+    command.option("--to", request->to, "The last position to keep");
+    command.option("--trim", request->trim, "Drop the positions at either end that carry fewer bits");
+    command.flag("--reverse-complement", request->reverse_complement, "Turn to the other strand");
+    command.runs(request);
+}
+
+void add_compare(const Command& command) {
+    const auto request = std::make_shared<CompareRequest>();
+    request->format = TableFormat::tsv;
+    add_source(command, "MOTIFS", *request);
+    command.input("LIBRARY", request->library, "Named motifs");
+    command.option("--count", request->count, "How many matches to list for each");
+    command.runs(request);
+}
+
+void add_fingerprint(const Command& command) {
+    const auto request = std::make_shared<FingerprintRequest>();
+    request->format = TableFormat::tsv;
+    add_source(command, "ALIGNMENT", *request);
+    command.input("SEQS", request->sequences, "FASTA or one bare sequence");
+    command.option("--blocks", request->blocks, "Columns, such as 3-12,20-31 (default: the stretches without gaps)");
+    command.option("--min-width", request->min_width, "Of a block that is found automatically");
+    command.option("--max-width", request->max_width, "A longer stretch is cut");
+    command.option("--evalue", request->evalue, "Report sequences up to this E-value");
+    command.runs(request);
+}
+
+void add_pattern(const Command& command) {
+    const auto request = std::make_shared<PatternRequest>();
+    request->format = TableFormat::tsv;
+    command
+        .input("PATTERN", request->patterns,
+               "A PROSITE or IUPAC pattern, or a file of them: in PROSITE's format, or one per line")
+        ->type_name("TEXT|FILE");
+    command.input("SEQS", request->sequences, "FASTA or one bare sequence");
+    command.flag("--all", request->all, "List every start and end (default: greedy matches, with overlaps)");
+    command.flag("--both-strands", request->both_strands, "Search the reverse complement too, and add a strand column");
+    command.option("--alphabet", request->alphabet, "In place of a guess")->type_name("dna|rna|protein");
+    command.action([request](Session& session) {
+        std::error_code ignored;
+        const std::string& written = request->patterns.name;
+        // A pattern has no slash, and a full stop only at its end.
+        const bool like_a_path = written == "-" || trim(written, ". ").find_first_of("/.") != std::string_view::npos;
+        if (!like_a_path && !std::filesystem::exists(written, ignored))
+            request->patterns = Input::of_text("the pattern", written);
+        return run(*request, session).notes;
+    });
+}
+
+void add_derive_pattern(const Command& command) {
+    const auto request = std::make_shared<DerivePatternRequest>();
+    command.input("ALIGNMENT", request->alignment, "FASTA, Clustal, Stockholm or plain lines");
+    command.option("--most-letters", request->most_letters,
+                   "The most different letters in a column that counts as conserved");
+    command.option("--alphabet", request->alphabet, "In place of a guess")->type_name("dna|rna|protein");
+    command.action([request](Session& session) {
+        const DerivedPattern result = run(*request, session);
+        session.output(result.pattern + "\n");
+        return result.notes;
+    });
+}
+
+void add_discover(const Command& command) {
+    const auto request = std::make_shared<DiscoverRequest>();
+    request->format = DiscoveryFormat::meme;
+    command.input("SEQS", request->sequences, "Unaligned DNA, RNA or protein");
+    command.option("--method", request->method, "Expectation maximisation or Gibbs sampling");
+    CLI::Option* width =
+        command.option("--width", request->width, "The motif's width (default: the best in the range)");
+    command.option("--min-width", request->min_width, "The least width")->excludes(width);
+    command.option("--max-width", request->max_width, "The greatest width")->excludes(width);
+    command.option("--occurrences", request->occurrences, "Sites per sequence");
+    command.option("--count", request->count, "How many motifs");
+    command.flag("--one-strand", request->one_strand, "Leave out the reverse complement");
+    command.flag("--keep-repeats", request->keep_repeats, "Do not mask runs such as AAAAAAAAAAAA");
+    command.option("--order", request->order, "Of the background (default: by the size of the input)");
+    command.option("--restarts", request->restarts, "From random windows (default: by the size of the input)");
+    command.option("--shuffles", request->shuffles, "The most shuffled inputs to test against; 0 for none");
+    command.option("--alphabet", request->alphabet, "In place of a guess")->type_name("dna|rna|protein");
+    command.formats(request->format, {{DiscoveryFormat::sites, "List the sites as TSV"}});
     command.runs(request);
 }
 
@@ -60,7 +164,13 @@ void add_logo(const Command& command) {
 
 void add_motif_commands(const Command& trellis) {
     add_scan(trellis.subcommand("scan", "Find a motif's matches, as TSV with FIMO's columns"));
-    add_logo(trellis.subcommand("logo", "Draw a sequence logo, as SVG"));
+    add_logo(trellis.subcommand("logo", "Draw a sequence logo, as SVG, PDF or PNG"));
+    add_motif(trellis.subcommand("motif", "Convert, cut or turn motifs"));
+    add_compare(trellis.subcommand("compare", "Name a motif by the most similar in a library, as TSV"));
+    add_fingerprint(trellis.subcommand("fingerprint", "Search with an alignment's ungapped blocks, as TSV"));
+    add_pattern(trellis.subcommand("pattern", "Find a pattern's matches, as TSV"));
+    add_derive_pattern(trellis.subcommand("derive-pattern", "Write a pattern that an alignment's rows all match"));
+    add_discover(trellis.subcommand("discover", "Find motifs in unaligned sequences, in MEME's format"));
 }
 
 }  // namespace trellis::cli

@@ -8,6 +8,16 @@
 
 namespace trellis::cli {
 
+std::string compress(std::string_view bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string packed(size, '\0');
+    if (::compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                   bytes.size()) != Z_OK)
+        throw std::bad_alloc();
+    packed.resize(size);
+    return packed;
+}
+
 ByteSource open_file(const std::string& path) {
     gzFile opened = path == "-" ? gzdopen(0, "rb") : gzopen(path.c_str(), "rb");
     if (opened == nullptr) throw Error(path, 0, std::strerror(errno));  // NOLINT(concurrency-mt-unsafe)

@@ -17,6 +17,15 @@ struct Glyph {
     std::span<const std::uint16_t> triangles;     // that fill it
 };
 
+// In thousandths of an em, with y upwards.
+struct TextGlyph {
+    char32_t character;
+    double advance;
+    std::string_view path;
+};
+
+extern const std::span<const TextGlyph> text_glyphs;
+extern const std::span<const TextGlyph> bold_text_glyphs;
 extern const std::array<Glyph, 26> capitals;
 extern const std::array<float, 128> ascii_advances;  // in ems
 

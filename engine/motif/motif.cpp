@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/semiring.hpp"
+#include "motif/logo.hpp"
 
 namespace trellis {
 namespace {
@@ -53,7 +54,9 @@ double ScoreMatrix::score(std::span<const Symbol> word) const {
 Motif count_sites(const Alignment& sites, AlphabetKind kind) {
     const Alphabet& alphabet = Alphabet::standard(kind);
     Motif motif{.kind = kind, .counts = {sites.columns(), alphabet.size()}, .aligned_rows = sites.rows.size()};
+    constexpr std::size_t most_kept_letters = 2'000'000;
     for (const AlignedRow& row : sites.rows) {
+        if (sites.rows.size() * sites.columns() <= most_kept_letters) motif.words.push_back(to_upper(row.text));
         for (std::size_t position = 0; position < row.text.size(); ++position) {
             const Symbol code = alphabet.encode(row.text[position]);
             if (code < alphabet.size()) ++motif.counts[position][code];
@@ -101,6 +104,17 @@ ScoreMatrix log_odds(const FrequencyMatrix& frequencies, const Background& backg
     return scores;
 }
 
+std::optional<double> lowest_site_score(const Motif& motif, const ScoreMatrix& scores) {
+    std::optional<double> lowest;
+    std::vector<Symbol> codes(motif.width());
+    for (const std::string& word : motif.words) {
+        std::ranges::transform(word, codes.begin(), [&](char letter) { return motif.alphabet().encode(letter); });
+        if (const double score = std::floor(100 * scores.score(codes)) / 100; score > log_zero)
+            lowest = std::min(lowest.value_or(score), score);
+    }
+    return lowest;
+}
+
 Background uniform_background(const Alphabet& alphabet) {
     Background background(alphabet.size(), 1.0 / static_cast<double>(alphabet.size()));
     return background;
@@ -124,6 +138,12 @@ Motif reverse_complement(Motif motif) {
     if (!motif.alphabet().is_nucleic()) fail("a protein motif has no reverse complement");
     // In the order A, C, G, T, reversing the letters complements them.
     std::ranges::reverse(motif.counts.cells());
+    const Alphabet& alphabet = motif.alphabet();
+    for (std::string& word : motif.words) {
+        std::ranges::reverse(word);
+        for (char& letter : word)
+            letter = is_gap(letter) ? letter : alphabet.name(alphabet.complement(alphabet.encode(letter)))[0];
+    }
     return motif;
 }
 
@@ -133,7 +153,16 @@ Motif trimmed(Motif motif, Range kept) {
     Matrix<double> counts(kept.size(), motif.counts.columns());
     std::copy_n(motif.counts[kept.first].data(), counts.cells().size(), counts.cells().data());
     motif.counts = std::move(counts);
+    for (std::string& word : motif.words) word = word.substr(kept.first, kept.size());
     return motif;
+}
+
+Range informative_part(const Motif& motif, double bits) {
+    const std::vector<LogoStack> stacks = logo_stacks(motif, {.background = uniform_background(motif.alphabet())});
+    Range kept{0, static_cast<std::uint32_t>(stacks.size())};
+    while (kept.size() > 1 && stacks[kept.first].information < bits) ++kept.first;
+    while (kept.size() > 1 && stacks[kept.end - 1].information < bits) --kept.end;
+    return kept;
 }
 
 std::string consensus(const Motif& motif) {

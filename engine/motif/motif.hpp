@@ -20,8 +20,9 @@ struct Motif {
     std::string name;
     AlphabetKind kind = AlphabetKind::dna;
     Matrix<double> counts;
-    std::size_t aligned_rows = 0;  // if counted from an alignment, whose gaps then lower a position's total
-    bool sites_known = true;       // false if only probabilities were given
+    std::size_t aligned_rows = 0;    // if counted from an alignment, whose gaps then lower a position's total
+    bool sites_known = true;         // false if only probabilities were given
+    std::vector<std::string> words;  // the aligned rows themselves, unless they are very many
 
     const Alphabet& alphabet() const { return Alphabet::standard(kind); }
     std::size_t width() const { return counts.rows(); }
@@ -59,12 +60,17 @@ Motif from_consensus(std::string_view consensus, AlphabetKind kind);
 FrequencyMatrix estimate(const Motif& motif, const Pseudocounts& pseudocounts);
 ScoreMatrix log_odds(const FrequencyMatrix& frequencies, const Background& background);
 
+// Rounded down to two decimals: a threshold that finds every site without a gap. Nothing if the sites are not known.
+std::optional<double> lowest_site_score(const Motif& motif, const ScoreMatrix& scores);
+
 Background uniform_background(const Alphabet& alphabet);
 // Of counts per code. With `both_strands`, a base and its complement are pooled.
 Background composition(std::span<const double> counts, const Alphabet& alphabet, bool both_strands);
 
 Motif reverse_complement(Motif motif);
 Motif trimmed(Motif motif, Range kept);
+// Without the positions at either end that carry fewer bits than this.
+Range informative_part(const Motif& motif, double bits);
 // The likeliest letters; for DNA and RNA with IUPAC codes, by the rules of Cavener (1987).
 std::string consensus(const Motif& motif);
 

@@ -89,6 +89,11 @@ std::optional<Symbol> Alphabet::find(std::string_view name) const {
     return found == by_name_.end() ? std::nullopt : std::optional(found->second);
 }
 
+void Alphabet::reverse_complement(std::span<Symbol> codes) const {
+    std::ranges::reverse(codes);
+    for (Symbol& code : codes) code = complement(code);
+}
+
 std::string Alphabet::spell(std::span<const Symbol> codes) const {
     std::string text;
     for (const Symbol code : codes) {

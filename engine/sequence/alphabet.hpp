@@ -42,6 +42,7 @@ public:
     // N or X.
     std::optional<Symbol> unknown() const { return unknown_; }
     Symbol complement(Symbol code) const { return complements_[code]; }
+    void reverse_complement(std::span<Symbol> codes) const;
 
     // The other case of a symbol is accepted unless it is a symbol too.
     std::optional<Symbol> find(std::string_view name) const;

@@ -55,22 +55,24 @@ pageTest("a dropped genome is decoded in a worker, and a dropped matrix scans it
 });
 
 pageTest("long work shows progress, and can be cancelled and run again", async (bench) => {
-    const names = Array.from({ length: 40 }, (_, k) => `s${k}`);
-    const to = Object.fromEntries(names.map((name) => [name, "1/40"]));
+    const names = Array.from({ length: 100 }, (_, k) => `s${k}`);
+    const to = Object.fromEntries(names.map((name) => [name, 0.01]));
     const states = names.map((name, k) => ({
         name,
         label: `g${k % 2}`,
-        start: "1/40",
+        start: 0.01,
         to,
-        emit: { A: 0.1 + k / 200, C: 0.4 - k / 200, G: 0.25, T: 0.25 },
+        emit: { A: 0.1 + k / 400, C: 0.4 - k / 400, G: 0.25, T: 0.25 },
     }));
     await bench.drop("wide.json", JSON.stringify({ format: "trellis-hmm/1", alphabet: [..."ACGT"], states }));
     await bench.drop("long.fa.gz", gzipSync(">long\n" + "ACGTTGCAAC".repeat(400_000)), { wait: false });
     await bench.expect("Cancel");
     await bench.click("Cancel");
     await bench.expect("Cancelled.");
-    await bench.click("Run again");
-    await bench.expect("long: 4,000,000 symbols");
+    await bench.click("Run again", { wait: false });
+    await bench.expect("Working…");
+    await bench.drop("short.fa", ">short\nACGT");
+    await bench.expect("short: 4 symbols");
 });
 
 pageTest("sites give matrices and a logo; a hit's score adds up; the threshold moves", async (bench) => {

@@ -73,14 +73,10 @@ export class Workbench {
             const item = (await this.items()).findLast((each) => each.role === "control" && each.label === label);
             assert.ok(item, `no control is labelled "${label}":\n${await this.text()}`);
             if (item.visible) return item.box;
+            // The wheel turns over the margin of the item's column, where no figure takes it.
             const { width, height } = this.page.viewportSize();
-            const edge =
-                width < 900
-                    ? 6
-                    : (await this.items())
-                          .filter((each) => each.box.x <= item.box.x && item.box.x - each.box.x < 200)
-                          .reduce((x, each) => Math.min(x, each.box.x), item.box.x);
-            await this.page.mouse.move(Math.max(6, edge - 6), height / 2);
+            const tabs = (await this.items()).find((each) => each.label.endsWith(" tab") && each.box.y > 20);
+            await this.page.mouse.move(width >= 900 && item.box.x >= tabs.box.x ? tabs.box.x : 6, height / 2);
             await this.page.mouse.wheel(0, item.box.y > height / 2 ? 250 : -250);
             await this.settle();
         }

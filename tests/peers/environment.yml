@@ -5,3 +5,5 @@ dependencies:
   - biopython=1.88
   - hmmlearn=0.3.3
   - weblogo=3.7
+  - pillow
+  - setuptools<80 # WebLogo imports pkg_resources

@@ -12,6 +12,7 @@ import weblogo
 from Bio import motifs
 from Bio.Seq import Seq
 from common import DATA, NATIVE, ROOT, WASM, as_hmmlearn, built_in, encoded, letters_of, random_model, read_text, trellis
+from PIL import Image
 
 CHR16 = ROOT / "assets/sequences/chr16.fa"
 ECOLI = DATA / "genome/ecoli_k12.fna.gz"
@@ -95,3 +96,28 @@ class Logos(unittest.TestCase):
     def test_svg_is_well_formed(self):
         title = xml.dom.minidom.parseString(trellis("logo", "cap-sites", "--title", '<b>&"')).getElementsByTagName("title")[0]
         self.assertEqual(title.firstChild.data, '<b>&"')
+
+
+class MotifFiles(Scratch):
+    def test_biopython_reads_what_is_written(self):
+        expected = motifs.parse(io.StringIO(read_text(ROOT / "assets/motifs/jaspar-sample.jaspar")), "jaspar")
+        for ours, theirs in ("jaspar", "jaspar"), ("transfac", "transfac"), ("meme", "minimal"):
+            read = motifs.parse(io.StringIO(trellis("motif", "jaspar-sample", "--format", ours)), theirs)
+            self.assertEqual([str(motif.consensus) for motif in read], [str(motif.consensus) for motif in expected])
+
+    def test_png_has_the_letters_colours(self):
+        for command in NATIVE, WASM:
+            path = self.file("").with_suffix(".png")
+            trellis("logo", self.file("TT\nTT"), "--no-correction", "-o", path, command=command)
+            with Image.open(path) as image:
+                self.assertAlmostEqual(image.info["dpi"][0], 400, delta=1)
+                colours = sorted(image.getcolors(100_000), reverse=True)
+            self.assertEqual([colour for _, colour in colours[:2]], [(255, 255, 255), (0xD6, 0x28, 0x39)])
+
+    @needs_data
+    def test_every_sample_opens(self):
+        records = {"jaspar2024_core_all": 2346, "jaspar2024_core_vertebrates": 879, "five": 5, "jaspar_five": 5, "three": 3}
+        for path in (path for path in (DATA / "motifs").rglob("*") if path.is_file()):
+            with self.subTest(path.name):
+                self.assertEqual(trellis("motif", path).count(">"), records.get(path.name.split(".")[0], 1))
+        self.assertEqual(trellis("motif", DATA / "motifs/formats/Arnt.sites", "--format", "consensus"), "CACGTG\n")

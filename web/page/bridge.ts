@@ -41,7 +41,7 @@ export interface App extends Engine {
     wheelTurned(x: number, y: number): void;
     keyPressed(key: string, down: boolean, shift: boolean): boolean;
     focusChanged(focused: boolean): void;
-    fontBytes(name: "regular" | "bold" | "mono"): Uint8Array<ArrayBuffer>;
+    fontBytes(name: "regular" | "mono"): Uint8Array<ArrayBuffer>;
     /** Without a file's key, `head` is the whole text. */
     open(input: { name: string; file?: string; size?: number }, head: Uint8Array | string, slot: string): void;
     deliver(id: number, result: object | undefined, error: string): void;
@@ -64,8 +64,8 @@ export interface Page {
     cancel(): void;
     cores(): number;
     saveOutput(id: number, lane: string, operation: string, request: object, fileName: string): void;
-    saveText(fileName: string, text: string): void;
-    savePng(fileName: string, svg: string): void;
+    save(fileName: string, bytes: Uint8Array): void;
+    compress(bytes: Uint8Array): Uint8Array;
     saveWorkspace(): void;
     share(): void;
     copy(text: string, confirmation: string): void;

@@ -1,3 +1,5 @@
+import { zlibSync } from "fflate";
+
 import { messageOf } from "../../wasm/chunks.ts";
 import { Autosave, recall, remember } from "./autosave.ts";
 import { element, type App, type Context, type Page } from "./bridge.ts";
@@ -6,7 +8,7 @@ import { Frames } from "./frames.ts";
 import { listenForInput } from "./input.ts";
 import { instantiate } from "./instantiate.ts";
 import { chooseFiles, listenForFiles } from "./opening.ts";
-import { copy, download, savePng } from "./saving.ts";
+import { copy, download } from "./saving.ts";
 import { Workers } from "./workers.ts";
 import { openLink, saveWorkspace, share } from "./workspace.ts";
 
@@ -68,8 +70,8 @@ function pageFor(context: Context, workers: Workers, autosave: Autosave): Page {
                     setTimeout(() => workers.retire("export"));
                 },
             }),
-        saveText: (fileName, text) => download(fileName, new Blob([text])),
-        savePng: (fileName, svg) => attempt(savePng(context, fileName, svg)),
+        save: (fileName, bytes) => download(fileName, new Blob([bytes.slice()])),
+        compress: (bytes) => zlibSync(bytes, { level: 3 }),
         saveWorkspace: () => attempt(saveWorkspace(context)),
         share: () => attempt(share(context)),
         copy: (text, confirmation) => attempt(copy(context, text, confirmation)),

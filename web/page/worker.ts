@@ -1,3 +1,5 @@
+import { zlibSync } from "fflate";
+
 import { byteReader, messageOf } from "../../wasm/chunks.ts";
 import type { Engine, Reply } from "../../wasm/engine.ts";
 import { instantiate } from "./instantiate.ts";
@@ -34,6 +36,7 @@ function answer(engine: Engine, { operation, request, files }: WorkerRequest): v
     const parts: Blob[] = [];
     const reply = engine.call(operation, request, {
         open: (file) => byteReader(file.slice(file.indexOf("/") + 1), blobChunks(files.get(file))),
+        compress: (bytes) => zlibSync(bytes),
         write: (bytes) => parts.push(new Blob([bytes.slice()])),
         progress: (stage, done) => post({ stage, done }),
     });

@@ -1,9 +1,9 @@
 // A workspace leaves the page as a link, or as a file: a zip of workspace.json and the large inputs that it names.
 
-import { deflateSync, inflateSync, strToU8, unzipSync, Zip, ZipPassThrough } from "fflate";
+import { deflateSync, inflateSync, strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from "fflate";
 
 import type { Context } from "./bridge.ts";
-import { base64, copy, download } from "./saving.ts";
+import { copy, download } from "./saving.ts";
 
 const linkPrefix = "#w=";
 const longestLink = 32_000;
@@ -12,7 +12,7 @@ const largestArchive = 2_000_000_000;
 
 export async function share(context: Context): Promise<void> {
     const { app } = context;
-    const packed = base64(deflateSync(strToU8(app.workspace()), { level: 9 }))
+    const packed = btoa(strFromU8(deflateSync(strToU8(app.workspace()), { level: 9 }), true))
         .replaceAll("+", "-")
         .replaceAll("/", "_")
         .replaceAll("=", "");
@@ -30,7 +30,7 @@ export function openLink({ app, wake }: Context): void {
     if (!location.hash.startsWith(linkPrefix)) return;
     const packed = location.hash.slice(linkPrefix.length).replaceAll("-", "+").replaceAll("_", "/");
     try {
-        const bytes = Uint8Array.from(atob(packed.slice(0, longestLink)), (character) => character.charCodeAt(0));
+        const bytes = strToU8(atob(packed.slice(0, longestLink)), true);
         const workspace = inflateSync(bytes, { out: new Uint8Array(longestLinkedWorkspace) });
         app.open({ name: "the link" }, workspace, "");
     } catch {

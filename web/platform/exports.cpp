@@ -46,7 +46,7 @@ void open(const val& given, const std::string& head, const std::string& slot) {
 }
 
 val font_bytes(const std::string& name) {
-    const std::string_view font = name == "mono" ? font_data.mono : name == "bold" ? font_data.bold : font_data.regular;
+    const std::string_view font = name == "mono" ? font_data.mono : font_data.regular;
     return wasm::to_js(std::vector<std::uint8_t>(font.begin(), font.end()));
 }
 

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "js_source.hpp"
 #include "js_value.hpp"
 
 namespace trellis::web {
@@ -16,6 +17,9 @@ Result call_page(const char* method, const Arguments&... arguments) {
     return page().call<Result>(method, wasm::to_js(arguments)...);
 }
 
-inline void save_text(const std::string& file_name, const std::string& text) { call_page("saveText", file_name, text); }
+// Offers it as a download.
+inline void save_text(const std::string& file_name, std::string_view bytes) {
+    call_page("save", file_name, wasm::view_of(bytes));
+}
 
 }  // namespace trellis::web

@@ -4,8 +4,11 @@
 // Its field names are those of the workspace format: add fields, but do not rename or drop any.
 
 #include "api/chains.hpp"
+#include "api/discover.hpp"
+#include "api/fingerprints.hpp"
 #include "api/logo.hpp"
 #include "api/pair.hpp"
+#include "api/patterns.hpp"
 #include "api/scan.hpp"
 #include "api/train.hpp"
 
@@ -15,7 +18,7 @@ TRELLIS_ENUM(ViewName, chains, hmm, pair, motifs)
 TRELLIS_ENUM(ChainTab, chain, classify)
 TRELLIS_ENUM(HmmTab, decode, trellis, paths, model, train, guess)
 TRELLIS_ENUM(PairTab, alignment, matrices)
-TRELLIS_ENUM(MotifTab, logo, scan)
+TRELLIS_ENUM(MotifTab, logo, scan, library, pattern, fingerprint, discover)
 
 struct ChainDocument {
     ChainTab tab = ChainTab::chain;
@@ -102,8 +105,16 @@ struct MotifDocument {
     std::optional<double> threshold;  // in bits, in place of the p-value
     bool both_strands = true;
     bool whole_library = false;
+    Input library;  // to browse and compare with
+    Input patterns;
+    PatternOptions pattern;
+    std::uint32_t most_letters = DerivePatternRequest{}.most_letters;
+    FingerprintOptions fingerprint;
+    Input unaligned;
+    DiscoveryOptions discovery;
     TRELLIS_FIELDS(MotifDocument, tab, motifs, chosen, alphabet, rows, background, pseudocount, even_pseudocounts, logo,
-                   sequences, record, pvalue, threshold, both_strands, whole_library)
+                   sequences, record, pvalue, threshold, both_strands, whole_library, library, patterns, pattern,
+                   most_letters, fingerprint, unaligned, discovery)
 };
 
 struct Document {

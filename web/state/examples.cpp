@@ -28,8 +28,29 @@ Example pair(std::string title, const PairDocument& part) {
                    &PairDocument::second);
 }
 Example motifs(std::string title, const MotifDocument& part) {
-    return example(std::move(title), ViewName::motifs, &Document::motifs, part, &MotifDocument::motifs,
-                   &MotifDocument::sequences);
+    const auto apply = [part](Document& document) {
+        // A library that the user has opened is worth keeping.
+        const Input library = document.motifs.library.empty() ? built_in("jaspar-sample") : document.motifs.library;
+        document.motifs = part;
+        document.motifs.library = library;
+    };
+    const auto is_open = [part](const Document& document) {
+        return document.motifs.motifs == part.motifs && document.motifs.sequences == part.sequences &&
+               document.motifs.unaligned == part.unaligned &&
+               document.motifs.discovery.min_width == part.discovery.min_width;
+    };
+    return {std::move(title), ViewName::motifs, apply, is_open};
+}
+
+MotifDocument cap_sites(MotifTab tab, DiscoveryOptions discovery) {
+    return {.tab = tab,
+            .motifs = built_in("cap-sites"),
+            .sequences = built_in("cap-promoters"),
+            .patterns = typed("GTGAN(6)TCA"),
+            .pattern = {.both_strands = true},
+            .fingerprint = {.blocks = "4-8, 15-19", .evalue = 18},
+            .unaligned = built_in("cap-promoters"),
+            .discovery = discovery};
 }
 
 ChainDocument cpg_chains(Input sequences) {
@@ -100,7 +121,16 @@ std::span<const Example> examples() {
         pair("AAC and AC: a tie", textbook_pair("AAC", "AC")),
         pair("GATTACA and GCTCAG", textbook_pair("GATTACA", "GCTCAG")),
 
-        motifs("CAP binding sites", {.motifs = built_in("cap-sites"), .sequences = built_in("cap-promoters")}),
+        motifs("CAP binding sites", cap_sites(MotifTab::logo, {.min_width = 16})),
+        motifs("Discovering CAP sites", cap_sites(MotifTab::discover, {.min_width = 22, .max_width = 22})),
+        motifs("A globin fingerprint", {.tab = MotifTab::fingerprint,
+                                        .motifs = built_in("globin-alignment"),
+                                        .sequences = built_in("globins"),
+                                        .patterns = typed("H-G-x(2)-V"),
+                                        .unaligned = built_in("globins")}),
+        motifs("A zinc-finger pattern", {.tab = MotifTab::pattern,
+                                         .sequences = typed("PYACPVESCDRRFSRSDELTRHIRIHTGQ"),
+                                         .patterns = typed("C-x(2,4)-C-x(12)-H-x(3,5)-H")}),
         motifs("Five sites, by hand", {.motifs = built_in("five-sites"),
                                        .background = "motif",
                                        .pseudocount = 0,

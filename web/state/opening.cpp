@@ -24,6 +24,9 @@ auto& input_of(AnyDocument& document, Slot slot) {
     case Slot::hmm_model: return document.hmm.model;
     case Slot::hmm_sequences: return document.hmm.sequences;
     case Slot::hmm_labels: return document.hmm.known_labels;
+    case Slot::motif_library: return document.motifs.library;
+    case Slot::patterns: return document.motifs.patterns;
+    case Slot::unaligned: return document.motifs.unaligned;
     case Slot::motifs: return document.motifs.motifs;
     case Slot::motif_sequences: break;
     }
@@ -77,11 +80,46 @@ void open_in_hmm(Document& document, const Input& input, std::string_view head) 
     }
 }
 
+void show_patterns(Document& document, const Input& input) {
+    place(document, Slot::patterns, input);
+    document.view = ViewName::motifs;
+    document.motifs.tab = MotifTab::pattern;
+}
+
+void show_motifs(Document& document, const Input& input, std::string_view head, Format format) {
+    MotifDocument& motifs = document.motifs;
+    const bool is_matrix = format == Format::matrix || format == Format::meme || format == Format::transfac;
+    const auto starts_motif = [](std::string_view line) {
+        return line.starts_with('>') || line.starts_with("MOTIF") || line.starts_with("//");
+    };
+    const bool is_library = is_matrix && std::ranges::count_if(split(head, "\n"), starts_motif) > 1;
+    const bool compared_with = is_library && document.view == ViewName::motifs && motifs.tab == MotifTab::library;
+    if (is_library) motifs.library = input;
+    if (!compared_with) place(document, Slot::motifs, input);
+    // A matrix that follows the user's own sequence is meant to scan it.
+    if (is_matrix && !compared_with && motifs.sequences.example.empty() && !motifs.sequences.empty())
+        motifs.tab = MotifTab::scan;
+    else if (is_library)
+        motifs.tab = MotifTab::library;
+    else if (document.view != ViewName::motifs || motifs.tab == MotifTab::discover)
+        motifs.tab = MotifTab::logo;
+    document.view = ViewName::motifs;
+}
+
 void open_sequences(Document& document, const Input& input, std::string_view head, Format format) {
     const Alphabet guess = guess_sequence_alphabet(head);
     const bool for_model = document.view == ViewName::hmm && model_reads(document.hmm.model, head);
     const bool for_own_model = for_model && (document.hmm.model.example.empty() || !guess.is_nucleic());
-    if (document.view == ViewName::chains) {
+    const auto motif_tab_is = [&](MotifTab tab) {
+        return document.view == ViewName::motifs && document.motifs.tab == tab;
+    };
+    if (format == Format::sequence &&
+        (head.contains("-x") || head.contains("-[") || head.contains("]-") || head.contains("-{")) &&
+        head.find("--") == std::string_view::npos) {
+        show_patterns(document, input);
+    } else if (motif_tab_is(MotifTab::discover)) {
+        place(document, Slot::unaligned, input);
+    } else if (document.view == ViewName::chains) {
         place(document, Slot::chain_sequences, input);
     } else if (document.view == ViewName::pair) {
         // One sequence joins the last one opened; two replace both.
@@ -91,14 +129,14 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
         place(document, awaited ? Slot::pair_second : Slot::pair_first, input);
         if (!awaited) document.pair.second = {};
     } else if (!for_own_model && looks_like_sites(head, format)) {
-        place(document, Slot::motifs, input);
-        document.view = ViewName::motifs;
+        show_motifs(document, input, head, format);
     } else if (guess.is_biological() && !for_model &&
                (document.view == ViewName::motifs ||
                 (!guess.is_nucleic() && !document.hmm.model.example.empty() && format == Format::fasta))) {
         place(document, Slot::motif_sequences, input);
+        if (!motif_tab_is(MotifTab::pattern) && !motif_tab_is(MotifTab::fingerprint))
+            document.motifs.tab = MotifTab::scan;
         document.view = ViewName::motifs;
-        document.motifs.tab = MotifTab::scan;
     } else {
         open_in_hmm(document, input, head);
         document.view = ViewName::hmm;
@@ -133,7 +171,22 @@ void place(Document& document, Slot slot, Input input) {
         document.pair.alphabet.reset();
     } else if (slot == Slot::motif_sequences) {
         document.motifs.record = 0;
+        document.motifs.pattern.alphabet.reset();
+    } else if (slot == Slot::unaligned) {
+        document.motifs.discovery.alphabet.reset();
     }
+}
+
+void use_motif(Document& document, const Motif& motif) {
+    Notes none;
+    const bool has_sites = !motif.words.empty();
+    place(document, Slot::motifs,
+          Input::of_text(motif.id, write_motifs({&motif, 1},
+                                                has_sites           ? MotifFormat::sites
+                                                : motif.sites_known ? MotifFormat::jaspar
+                                                                    : MotifFormat::probabilities,
+                                                none)));
+    if (has_sites) document.motifs.alphabet = motif.kind;
 }
 
 void open_input(Document& document, const Input& input, std::string_view head, std::optional<Slot> slot) {
@@ -163,10 +216,9 @@ void open_input(Document& document, const Input& input, std::string_view head, s
     } else if (std::ranges::contains(
                    std::array{Format::matrix, Format::meme, Format::transfac, Format::clustal, Format::stockholm},
                    format)) {
-        place(document, Slot::motifs, input);
-        document.view = ViewName::motifs;
-        if (format != Format::clustal && format != Format::stockholm && document.motifs.sequences.example.empty())
-            document.motifs.tab = MotifTab::scan;
+        show_motifs(document, input, lines.head(), format);
+    } else if (format == Format::prosite) {
+        show_patterns(document, input);
     } else {
         refuse_format(lines, format, "anything that the page opens");
     }

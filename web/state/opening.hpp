@@ -6,12 +6,15 @@ namespace trellis::web {
 
 // The places in a document that take an input.
 TRELLIS_ENUM(Slot, chain, chain_against, chain_sequences, chain_positives, chain_negatives, pair_first, pair_second,
-             hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences)
+             hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences, motif_library, patterns, unaligned)
 
 const Input& input_in(const Document& document, Slot slot);
 
 // Puts an input in its place, and resets what depended on the old one.
 void place(Document& document, Slot slot, Input input);
+
+// Makes it the Motifs view's motif: as sites if it has them, else as a matrix.
+void use_motif(Document& document, const Motif& motif);
 
 // Puts a dropped or pasted input where it belongs, judging by its first text, and shows that view.
 // Throws if it belongs nowhere.

@@ -199,9 +199,10 @@ void App::draw_status(bool narrow) {
 }
 
 bool App::apply(const Command& command) {
+    const std::uint64_t revision = history_.revision();
     try {
         history_.apply(command);
-        message_.clear();
+        if (history_.revision() != revision) message_.clear();
         return true;
     } catch (const std::exception& error) {
         say(ui::sentence(error.what()), true);

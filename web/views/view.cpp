@@ -1,6 +1,7 @@
 #include "views/view.hpp"
 
 #include "core/assets.hpp"
+#include "figure/pdf.hpp"
 #include "figure/svg.hpp"
 #include "platform/page.hpp"
 #include "state/examples.hpp"
@@ -38,7 +39,13 @@ void Frame::section(const std::string& title, std::initializer_list<ui::Actions>
 
 ui::Actions figure_exports(const std::string& name, const Figure& figure) {
     return {{name + " as SVG", [name, &figure] { save_text(file_stem(name) + ".svg", to_svg(figure)); }},
-            {name + " as PNG", [name, &figure] { call_page("savePng", file_stem(name) + ".png", to_svg(figure)); }}};
+            {name + " as PDF", [name, &figure] { save_text(file_stem(name) + ".pdf", to_pdf(figure)); }},
+            {name + " as PNG", [name, &figure] {
+                 const auto compress = [](std::string_view bytes) {
+                     return call_page<std::string>("compress", wasm::view_of(bytes));
+                 };
+                 save_text(file_stem(name) + ".png", to_png(figure, default_dpi, compress));
+             }}};
 }
 
 ui::Actions table_exports(const std::string& name, const std::function<Table()>& table) {

@@ -1,5 +1,6 @@
 #include "explain/motif_explanations.hpp"
 #include "figure/grid.hpp"
+#include "platform/page.hpp"
 #include "views/motifs/scene.hpp"
 
 namespace trellis::web {
@@ -59,6 +60,7 @@ public:
             (selected_->column >= matrices->motif.width() || selected_->row >= matrices->background.size()))
             selected_.reset();
         draw_logo_section(frame, scene, *matrices);
+        draw_edits(frame, matrices->motif);
 
         const std::array<Grid, 3>& grids = grids_(scene.version, frame.document.motifs.logo, [&] {
             const Motif& motif = matrices->motif;
@@ -86,6 +88,7 @@ public:
                                       figure_exports(grids[i].name, figure)});
             if (const Target* cell = ui::figure(grids[i].name, figure).picked)
                 select(frame, {cell->first, cell->second + first_column_}, false);
+            if (i == 0) draw_count_editor(frame, matrices->motif);
         }
     }
 
@@ -129,6 +132,62 @@ private:
         return options;
     }
 
+    static void draw_edits(Frame& frame, const Motif& motif) {
+        const LogoOptions& logo = frame.document.motifs.logo;
+        const auto replace_with = [&](const std::string& label, const std::function<Motif(const Motif&)>& change) {
+            frame.edit(label, [motif, change](Document& document) { use_motif(document, change(motif)); });
+        };
+        ui::text("Consensus: " + shortened(consensus(motif), 200), Face::mono);
+        const bool ranged = logo.from || logo.to;
+        const Range shown{logo.from.value_or(1) - 1, logo.to.value_or(motif.width())};
+        if (ui::button(ranged ? "Trim to the positions shown" : "Trim weak ends")) {
+            constexpr double weak_bits = 0.25;
+            replace_with("trim the motif", [=](const Motif& old) {
+                return trimmed(old, ranged ? shown : informative_part(old, weak_bits));
+            });
+        }
+        if (motif.alphabet().is_nucleic() && ui::button_beside("Reverse complement"))
+            replace_with("turn the motif", reverse_complement);
+    }
+
+    void draw_count_editor(Frame& frame, const Motif& motif) const {
+        if (!selected_ || stack_selected_) return ui::hint("Click a count to change it.");
+        const auto [letter, position] = *selected_;
+        const auto count =
+            ui::number_row(std::format("Count of {} at {}", motif.alphabet().symbols()[letter], position + 1),
+                           motif.counts[position][letter], {0, 1e12});
+        if (!count) return;
+        frame.edit("edit a count", [edited = motif, letter, position, count](Document& document) mutable {
+            edited.counts[position][letter] = *count;
+            edited.words.clear();
+            edited.sites_known = true;
+            const LogoOptions logo = document.motifs.logo;
+            use_motif(document, edited);
+            document.motifs.logo = logo;
+        });
+    }
+
+    static ui::Actions motif_exports(const MotifScene& scene) {
+        using enum MotifFormat;
+        ui::Actions actions;
+        for (const auto& [format, name] : {std::pair(jaspar, "JASPAR"),
+                                           {meme, "MEME"},
+                                           {transfac, "TRANSFAC"},
+                                           {homer, "HOMER"},
+                                           {probabilities_by_position, "a table of probabilities"},
+                                           {sites, "aligned sites"}}) {
+            if (format == homer && !scene.chosen.last().motif.alphabet().is_nucleic()) continue;
+            actions.push_back({std::format("Motif as {}", name), [&scene, format] {
+                                   Notes notes;
+                                   save_text("motif." + (format == sites  ? "fa"
+                                                         : format > homer ? "tsv"
+                                                                          : name_of(format)),
+                                             write_motifs({&scene.chosen.last().motif, 1}, format, notes));
+                               }});
+        }
+        return actions;
+    }
+
     void select(Frame& frame, Cell cell, bool stack) {
         selected_ = cell;
         stack_selected_ = stack;
@@ -163,7 +222,7 @@ private:
             }
             return made;
         });
-        frame.section(motif.title(), {figure_exports("Logo", logo.figure)});
+        frame.section(motif.title(), {figure_exports("Logo", logo.figure), motif_exports(scene)});
         if (!logo.error.empty()) return ui::error(logo.error);
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         for (const Target& stack : logo.figure.targets) {

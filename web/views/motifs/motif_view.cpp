@@ -5,8 +5,10 @@
 namespace trellis::web {
 
 std::unique_ptr<View> make_motif_view() {
-    return tabbed_view<MotifScene>(ViewName::motifs, &Document::motifs, {"Logo", "Scan"}, make_logo_tab(),
-                                   make_scan_tab());
+    return tabbed_view<MotifScene>(ViewName::motifs, &Document::motifs,
+                                   {"Logo", "Scan", "Library", "Pattern", "Fingerprint", "Discover"}, make_logo_tab(),
+                                   make_scan_tab(), make_library_tab(), make_pattern_tab(), make_fingerprint_tab(),
+                                   make_discover_tab());
 }
 
 }  // namespace trellis::web

@@ -38,6 +38,9 @@ public:
             }
             const double bits = std::isinf(threshold.bits) ? scene.matrices()->scores.best() : threshold.bits;
             frame.set("change the threshold", document.threshold, ui::number_row("Score (bits)", bits, {-1e6, 1e6}));
+            const std::optional<double> lowest = lowest_site_score(scene.matrices()->motif, scene.matrices()->scores);
+            if (lowest && ui::button(std::format("Keep all its sites: {} bits", rounded(*lowest))))
+                frame.set("change the threshold", document.threshold, lowest);
             if (scene.matrices()->motif.alphabet().is_nucleic()) frame.checkbox("Both strands", document.both_strands);
         }
         scene.scoring_inputs(frame);
@@ -285,10 +288,7 @@ private:
         const double threshold = threshold_of(document, scene).bits;
         ui::explanation(explanation_(scene.version, word_.version(), selection_->minus, threshold, [&] {
             Window window{word_.fresh()->codes, selection_->start, selection_->minus && alphabet.is_nucleic()};
-            if (window.minus) {
-                std::ranges::reverse(window.word);
-                for (Symbol& code : window.word) code = alphabet.complement(code);
-            }
+            if (window.minus) alphabet.reverse_complement(window.word);
             return explain_window(alphabet, matrices.scores, matrices.background, window, threshold);
         }));
         return true;

@@ -40,5 +40,9 @@ using MotifTabView = Tab<MotifScene>;
 
 std::unique_ptr<MotifTabView> make_logo_tab();
 std::unique_ptr<MotifTabView> make_scan_tab();
+std::unique_ptr<MotifTabView> make_library_tab();
+std::unique_ptr<MotifTabView> make_pattern_tab();
+std::unique_ptr<MotifTabView> make_fingerprint_tab();
+std::unique_ptr<MotifTabView> make_discover_tab();
 
 }  // namespace trellis::web

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/progress.hpp"
+#include "discovery/site_model.hpp"
+
+namespace trellis {
+
+TRELLIS_ENUM(DiscoveryMethod, em, gibbs)
+
+struct SearchPlan {
+    DiscoveryMethod method = DiscoveryMethod::em;
+    Occurrences occurrences = Occurrences::zero_or_one;
+    std::size_t narrowest = 6;
+    std::size_t widest = 24;
+    std::optional<std::size_t> restarts;  // else as many as the input's size affords
+    double pseudocount = 1;
+    bool keep_steps = false;
+};
+
+struct SearchStep {
+    std::string what;
+    Guess guess;
+};
+
+struct Finding {
+    std::size_t width = 0;
+    std::vector<Site> sites;  // those more likely than not, and at least the best two
+    double evidence = 0;
+    std::vector<SearchStep> steps;  // of the restart that won
+};
+
+// Many restarts take a few steps each on the first sequences, the better ones go on, and the best is finished on all.
+// Nothing if no sequence has room for a site.
+std::optional<Finding> search(const SearchSpace& space, const SearchPlan& plan, Random random,
+                              const Progress& progress = {});
+
+}  // namespace trellis

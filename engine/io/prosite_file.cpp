@@ -1,0 +1,58 @@
+#include "io/prosite_file.hpp"
+
+#include "io/format.hpp"
+
+namespace trellis {
+namespace {
+
+std::vector<NamedPattern> read_entries(LineReader& lines, Notes& notes) {
+    std::vector<NamedPattern> patterns;
+    NamedPattern entry;
+    std::size_t without_pattern = 0;
+    const auto finish = [&] {
+        if (!entry.text.empty())
+            patterns.push_back(entry);
+        else if (!entry.name.empty())
+            ++without_pattern;
+        entry = {};
+    };
+    for (std::string_view line; lines.next_filled(line);) {
+        const std::vector<std::string_view> words = split(line, " \t;");
+        const std::string key = to_upper(words[0]);
+        if (key == "//" || key == "ID") finish();
+        if (words.size() < 2) continue;
+        if (key == "ID") entry.name = words[1];
+        if (key == "AC") entry.name = std::string(words[1]) + (entry.name.empty() ? "" : " " + entry.name);
+        if (key == "PA" && entry.text.empty()) entry.line = lines.line_number();
+        if (key == "PA") entry.text += trim(trim(line).substr(2));
+    }
+    finish();
+    if (without_pattern > 0)
+        notes.push_back(std::format("{}: skipped {} without a pattern, such as profiles", lines.file(),
+                                    counted(without_pattern, "record")));
+    return patterns;
+}
+
+}  // namespace
+
+std::vector<NamedPattern> read_patterns(LineReader& lines, Notes& notes) {
+    const Format format = detect_format(lines.head());
+    if (format != Format::prosite && format != Format::sequence) refuse_format(lines, format, "patterns");
+    std::vector<NamedPattern> patterns =
+        format == Format::prosite ? read_entries(lines, notes) : std::vector<NamedPattern>();
+    for (std::string_view line; format == Format::sequence && lines.next_filled(line);) {
+        if (line.starts_with('#')) continue;
+        const std::vector<std::string_view> cells = split(line, "\t");
+        // As PROSITE prints a long pattern, a line that ends in a hyphen goes on.
+        if (!patterns.empty() && patterns.back().text.ends_with('-'))
+            patterns.back().text += trim(line);
+        else
+            patterns.push_back({cells.size() > 1 ? std::string(cells[0]) : "",
+                                std::string(trim(cells[cells.size() > 1 ? 1 : 0])), lines.line_number()});
+    }
+    if (patterns.empty()) lines.fail_at(0, "there is no pattern here");
+    for (NamedPattern& pattern : patterns) pattern.name = pattern.name.empty() ? pattern.text : pattern.name;
+    return patterns;
+}
+
+}  // namespace trellis

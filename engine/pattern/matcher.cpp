@@ -1,0 +1,98 @@
+#include "pattern/matcher.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace trellis {
+
+void PatternMatcher::load(const PagedArray& sequence, Range starts, std::size_t longest, const Alphabet& alphabet) {
+    starts_ = starts;
+    size_ = std::min(starts.size() + longest, sequence.size() - starts.first);
+    reaches_end_ = starts.first + size_ == sequence.size();
+    planes_.resize(alphabet.code_count());
+    for (Bits& plane : planes_) plane.assign(size_ / 64 + 2, 0);
+    std::size_t position = 0;
+    for (const std::uint8_t code : sequence.slice<std::uint8_t>(starts.first, size_)) {
+        planes_[code][position / 64] |= std::uint64_t{1} << position % 64;
+        ++position;
+    }
+}
+
+// F_e = ⋃ over counts c of { i : letters i … i + c − 1 fit element e, and i + c ∈ F_{e+1} }
+bool PatternMatcher::mark_feasible(const Pattern& pattern) {
+    const std::size_t words = planes_.front().size();
+    const std::size_t count = pattern.elements.size();
+    feasible_.resize(std::max(feasible_.size(), count + 1));
+    fitting_.resize(feasible_.size());
+    const std::uint64_t end_bit = reaches_end_ ? std::uint64_t{1} << size_ % 64 : 0;
+    feasible_[count].assign(words, pattern.at_end ? 0 : ~std::uint64_t{0});
+    feasible_[count][size_ / 64] |= end_bit;
+    for (std::size_t index = count; index-- > 0;) {
+        const PatternElement& element = pattern.elements[index];
+        Bits& fitting = fitting_[index];
+        Bits& feasible = feasible_[index];
+        fitting.assign(words, 0);
+        for (std::size_t code = 0; code < planes_.size(); ++code) {
+            if (code < pattern.alphabet->size() ? (element.letters >> code & 1) == 0
+                                                : !pattern.fits(element, static_cast<Symbol>(code)))
+                continue;
+            for (std::size_t word = 0; word < words; ++word) fitting[word] |= planes_[code][word];
+        }
+        stepped_ = feasible_[index + 1];
+        feasible.assign(words, 0);
+        for (std::size_t taken = 0; taken <= element.most; ++taken) {
+            for (std::size_t word = 0; taken > 0 && word + 1 < words; ++word)
+                stepped_[word] = fitting[word] & (stepped_[word] >> 1 | stepped_[word + 1] << 63);
+            for (std::size_t word = 0; taken >= element.fewest && word + 1 < words; ++word)
+                feasible[word] |= stepped_[word];
+        }
+        if (element.or_end) feasible[size_ / 64] |= end_bit & feasible_[index + 1][size_ / 64];
+        if (element.or_start && starts_.first == 0) feasible[0] |= feasible_[index + 1][0] & 1;
+        if (std::ranges::max(feasible) == 0) return false;
+    }
+    return true;
+}
+
+template <class Visit>
+void PatternMatcher::for_each_step(const Pattern& pattern, std::size_t index, std::size_t position, Visit visit) const {
+    const PatternElement& element = pattern.elements[index];
+    std::size_t run = 0;
+    while (run < element.most && position + run < size_ && test(fitting_[index], position + run)) ++run;
+    const bool may_be_empty =
+        (element.or_end && reaches_end_ && position == size_) || (element.or_start && starts_.first + position == 0);
+    for (std::size_t taken = run + 1; taken-- > 0;) {
+        if ((taken >= element.fewest || (taken == 0 && may_be_empty)) && test(feasible_[index + 1], position + taken) &&
+            !visit(position + taken))
+            return;
+    }
+}
+
+void PatternMatcher::match(const Pattern& pattern, bool all, const Visitor& visit) {
+    if ((pattern.at_start && starts_.first > 0) || !mark_feasible(pattern)) return;
+    const std::size_t last_start = pattern.at_start ? 0 : starts_.size() - 1;
+    std::vector<std::size_t> reached;
+    std::vector<std::size_t> next;
+    for (std::size_t word = 0; word <= last_start / 64; ++word) {
+        for (std::uint64_t left = feasible_[0][word]; left != 0; left &= left - 1) {
+            const std::size_t start = 64 * word + static_cast<std::size_t>(std::countr_zero(left));
+            if (start > last_start) return;
+            reached = {start};
+            for (std::size_t index = 0; index < pattern.elements.size(); ++index) {
+                next.clear();
+                for (const std::size_t position : reached) {
+                    for_each_step(pattern, index, position, [&](std::size_t onwards) {
+                        next.push_back(onwards);
+                        return all;
+                    });
+                }
+                std::ranges::sort(next);
+                reached.assign(next.begin(), std::ranges::unique(next).begin());
+            }
+            for (const std::size_t end : reached)
+                visit({static_cast<std::uint32_t>(starts_.first + start),
+                       static_cast<std::uint32_t>(starts_.first + end)});
+        }
+    }
+}
+
+}  // namespace trellis

@@ -1,0 +1,185 @@
+#include "api/compare.hpp"
+#include "figure/logo_figure.hpp"
+#include "platform/page.hpp"
+#include "views/motifs/scene.hpp"
+#include "widgets/list.hpp"
+
+namespace trellis::web {
+namespace {
+
+void paint_logo(const Motif& motif, Box box) {
+    constexpr std::uint32_t widest = 60;
+    const Motif shown = motif.width() > widest ? trimmed(motif, {0, widest}) : motif;
+    Figure logo;
+    draw_bare_logo(logo, shown, {0, 0, std::min(box.width, 15.0 * static_cast<double>(shown.width())), box.height});
+    ui::paint(logo, {box.x, box.y});
+}
+
+// Both logos to one scale, as they were compared.
+Figure draw_comparison(const Motif& query, const SimilarMotif& match, double width) {
+    constexpr double logo_height = 56;
+    const Motif target = match.minus ? reverse_complement(match.motif.motif()) : match.motif.motif();
+    const std::array<double, 2> first = {std::max(0.0, 1.0 * match.offset), std::max(0.0, -1.0 * match.offset)};
+    const double span =
+        std::max(first[0] + static_cast<double>(query.width()), first[1] + static_cast<double>(target.width()));
+    const double step = std::min(28.0, width / span);
+    Figure figure{.width = width, .height = 2 * (logo_height + 24), .title = "Motif comparison"};
+    figure.add(shape::Rectangle{{std::max(first[0], first[1]) * step, 18, match.overlap * step, figure.height - 20},
+                                ink::panel});
+    for (const std::size_t side : {0, 1}) {
+        const Motif& motif = side == 0 ? query : target;
+        const double top = static_cast<double>(side) * (logo_height + 24);
+        figure.text(
+            {0, top + 9},
+            fitted(motif.title() + (side == 1 && match.minus ? ", reverse complement" : ""), Face::small, width),
+            Face::small);
+        draw_bare_logo(figure, motif,
+                       {first.at(side) * step, top + 19, static_cast<double>(motif.width()) * step, logo_height});
+    }
+    return figure;
+}
+
+class LibraryTab final : public MotifTabView {
+public:
+    void inputs(Frame& frame, MotifScene& scene) override {
+        input_box(frame, "Library", Slot::motif_library, "Many motifs in one file, such as JASPAR's", 4);
+        filter_ = ui::text_field("Find by name, id or consensus", filter_).value_or(filter_);
+        scene.motif_inputs(frame);
+    }
+
+    void picture(Frame& frame, MotifScene& scene) override {
+        const MotifDocument& document = frame.document.motifs;
+        if (document.library.empty()) return ui::text("Open or drop a library of motifs.", Face::body, ink::muted);
+        const std::string lane = lane_if_heavy("motifs", {&document.library, &document.motifs}, 20);
+        library_.ask({{document.library}}, {lane});
+        if (shown(library_) == nullptr) return;
+        if (scene.has_motif) draw_matches(frame, scene, lane);
+        draw_library(frame, *library_.latest());
+    }
+
+    void why(Frame& frame, MotifScene& scene) override {
+        Explanation why{"Naming a motif"};
+        why.say(
+            "The motif is slid along each one in the library, on both strands. At each offset, the frequencies of the "
+            "overlapping positions are correlated.");
+        why.formula("similarity = correlation · overlap / span of both");
+        if (const SimilarMotif* match = chosen_match()) {
+            const double span =
+                match->similarity != 0 ? match->correlation * match->overlap / match->similarity : match->overlap;
+            why.formula(std::format(
+                "{}: {} · {} / {} = {}", match->motif.name.empty() ? match->motif.id : match->motif.name,
+                rounded(match->correlation, 3), match->overlap, rounded(span), rounded(match->similarity, 3)));
+        }
+        why.say(
+            "1 means the same matrix. Some motif is always the most similar, so look at the two logos before you trust "
+            "a name.");
+        ui::explanation(why);
+        command_line(std::format("compare {} {}", scene.arguments(frame.document.motifs, true),
+                                 argument(frame.document.motifs.library, "library.txt")));
+    }
+
+private:
+    const SimilarMotif* chosen_match() const {
+        const ComparisonResult* result = comparison_.fresh();
+        return result != nullptr ? &result->matches[0][std::min(match_, result->matches[0].size() - 1)] : nullptr;
+    }
+
+    void draw_matches(Frame& frame, MotifScene& scene, const std::string& lane) {
+        const Motif& motif = scene.chosen.last().motif;
+        const Input& query = query_(scene.version, [&] {
+            Notes none;
+            match_ = 0;
+            return Input::of_text("the motif", write_motifs({&motif, 1}, MotifFormat::jaspar, none));
+        });
+        comparison_.ask({{query}, frame.document.motifs.library, 5}, {lane});
+        frame.section("Most like " + motif.title(), {figure_exports("Comparison", figure_),
+                                                     {{"Similar motifs as TSV", [this] {
+                                                           save_text("similar.tsv", comparison_.latest() != nullptr
+                                                                                        ? comparison_.latest()->tsv()
+                                                                                        : "");
+                                                       }}}});
+        if (shown(comparison_) == nullptr || chosen_match() == nullptr) return;
+        figure_ = draw_comparison(motif, *chosen_match(), ui::available_width());
+        ui::figure("Comparison", figure_);
+        const std::vector<SimilarMotif>& matches = comparison_.latest()->matches[0];
+        const auto cells = [&](std::size_t row) -> ui::Names {
+            const SimilarMotif& match = matches[row];
+            return {match.motif.id,
+                    match.motif.name,
+                    rounded(match.similarity, 3),
+                    rounded(match.correlation, 3),
+                    std::to_string(match.overlap),
+                    match.minus ? "−" : "+"};
+        };
+        match_ = ui::list({"Similar",
+                           {{"Id", 84},
+                            {"Name", 96},
+                            {"Similarity", 74, true},
+                            {"Correlation", 82, true},
+                            {"Overlap", 62, true},
+                            {"Strand", 56, true}},
+                           matches.size(),
+                           cells,
+                           match_})
+                     .picked.value_or(match_);
+    }
+
+    void draw_library(Frame& frame, const MotifsResult& library) {
+        const MotifDocument& document = frame.document.motifs;
+        const std::vector<std::uint32_t>& rows = rows_(library_.version(), filter_, [&] {
+            std::vector<std::uint32_t> kept;
+            for (std::uint32_t i = 0; i < library.motifs.size(); ++i) {
+                if (to_upper(library.motifs[i].id + " " + library.motifs[i].name + " " + library.motifs[i].consensus)
+                        .contains(to_upper(trim(filter_))))
+                    kept.push_back(i);
+            }
+            return kept;
+        });
+        ui::Actions saves;
+        for (const auto& [format, name] : {std::pair(MotifFormat::jaspar, "JASPAR"),
+                                           {MotifFormat::meme, "MEME"},
+                                           {MotifFormat::transfac, "TRANSFAC"},
+                                           {MotifFormat::homer, "HOMER"}}) {
+            saves.push_back({std::format("Library as {}", name),
+                             [request = MotifsRequest{{document.library}, {}, {}, {}, false, format}] {
+                                 save_output(request, "library." + name_of(request.format));
+                             }});
+        }
+        frame.section(rows.size() == library.motifs.size()
+                          ? counted(rows.size(), "motif")
+                          : std::format("{} of {}", with_commas(rows.size()), counted(library.motifs.size(), "motif")),
+                      {saves});
+        ui::hint("Click one to work with it.");
+        const auto current = std::ranges::find(rows, document.chosen);
+        const bool in_use = document.motifs == document.library && current != rows.end();
+        const ui::ListInput input = ui::list(
+            {"Library",
+             {{"Id", 84}, {"Name", 96}, {"Logo", 170}},
+             rows.size(),
+             [&](std::size_t row) { return ui::Names{library.motifs[rows[row]].id, library.motifs[rows[row]].name}; },
+             in_use ? std::optional<std::size_t>(current - rows.begin()) : std::nullopt,
+             std::nullopt,
+             9,
+             [&](std::size_t row, Box box) { paint_logo(library.motifs[rows[row]].motif(), box); },
+             44});
+        if (!input.picked) return;
+        frame.edit("choose a motif", [index = rows[*input.picked]](Document& changed) {
+            place(changed, Slot::motifs, changed.motifs.library);
+            changed.motifs.chosen = index;
+        });
+    }
+
+    std::string filter_;
+    Query<MotifsRequest> library_;
+    Memo<std::vector<std::uint32_t>, unsigned, std::string> rows_;
+    Memo<Input, unsigned> query_;
+    Query<CompareRequest> comparison_;
+    std::size_t match_ = 0;
+    Figure figure_;
+};
+
+}  // namespace
+
+std::unique_ptr<MotifTabView> make_library_tab() { return std::make_unique<LibraryTab>(); }
+
+}  // namespace trellis::web

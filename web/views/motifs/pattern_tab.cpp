@@ -1,0 +1,176 @@
+#include "explain/pattern_explanations.hpp"
+#include "figure/cartoon.hpp"
+#include "views/motifs/scene.hpp"
+#include "widgets/list.hpp"
+
+namespace trellis::web {
+namespace {
+
+constexpr std::size_t most_drawn_sequences = 12;
+constexpr std::size_t most_drawn_matches = 3000;
+
+class PatternTab final : public MotifTabView {
+public:
+    void inputs(Frame& frame, MotifScene& scene) override {
+        const MotifDocument& document = frame.document.motifs;
+        input_box(frame, "Pattern", Slot::patterns,
+                  "N-{P}-[ST]-{P}, or TGASTCA; one per line, or a file in PROSITE's format", 3);
+        frame.set("choose the matches", document.pattern.all,
+                  ui::segmented("Matches", {"Greedy", "Every match"}, document.pattern.all ? 1 : 0));
+        input_box(frame, "Sequence", Slot::motif_sequences, "FASTA or bare letters", 4);
+        if (const PatternResult* result = matches_.latest()) {
+            frame.set("change the alphabet", document.pattern.alphabet,
+                      ui::segmented("Sequence alphabet", {"DNA", "RNA", "Protein"}, ui::index_of(result->alphabet)));
+            if (result->alphabet != AlphabetKind::protein)
+                frame.checkbox("Both strands", document.pattern.both_strands);
+        }
+        scene.motif_inputs(frame);
+        frame.number("Letters allowed per column", document.most_letters, {1, 19});
+        const bool has_sites = scene.has_motif && !scene.chosen.last().motif.words.empty();
+        if (!ui::button("Derive a pattern from the sites", ui::Look::normal, has_sites)) return;
+        frame.edit("derive a pattern", [motif = scene.chosen.last().motif](Document& changed) {
+            changed.motifs.patterns =
+                Input::of_text("Pattern", derive_pattern(motif.words, motif.alphabet(), changed.motifs.most_letters));
+        });
+    }
+
+    void picture(Frame& frame, MotifScene& /*scene*/) override {
+        const MotifDocument& document = frame.document.motifs;
+        if (document.patterns.empty() || document.sequences.empty()) {
+            matches_.clear();
+            return ui::text("Give a pattern and a sequence on the left, or derive a pattern from aligned sites.",
+                            Face::body, ink::muted);
+        }
+        const PatternRequest request{document.pattern, document.patterns, document.sequences};
+        matches_.ask(request, {lane_if_heavy("patterns", {&document.patterns, &document.sequences},
+                                             2 + static_cast<double>(document.patterns.text.view().size()) / 50),
+                               true});
+        const PatternResult* result = shown(matches_);
+        if (result == nullptr) return;
+        if (std::exchange(version_, matches_.version()) != matches_.version()) selected_.reset();
+        double expected = 0;
+        double expected_uniform = 0;
+        for (const PatternSummary& pattern : result->patterns) {
+            expected += pattern.expected;
+            expected_uniform += pattern.expected_uniform;
+        }
+        ui::space(4);
+        ui::stat(request.all ? "Matches, all" : "Matches, greedy", with_commas(result->matches.size()), true);
+        ui::stat("Expected by chance", rounded(expected, 3));
+        ui::stat("With equally likely letters", rounded(expected_uniform, 3));
+        ui::notes(result->notes);
+        if (result->matches.size() == 0) return ui::text("Nothing matches.", Face::body, ink::muted);
+        draw_cartoon_section(frame, *result);
+        draw_table(frame, request, *result);
+    }
+
+    void why(Frame& frame, MotifScene& /*scene*/) override {
+        const MotifDocument& document = frame.document.motifs;
+        const PatternResult* result = matches_.latest();
+        if (result != nullptr && (selected_ < result->matches.size() || !selected_)) {
+            const PatternSummary& pattern = result->patterns[selected_ ? result->matches.pattern[*selected_] : 0];
+            ui::explanation(explanation_(matches_.version(), selected_, [&] {
+                return explain_pattern(parse_pattern(pattern.text, Alphabet::standard(result->alphabet)),
+                                       result->background, selected_ ? result->matches.word(*selected_) : "");
+            }));
+        }
+        ui::heading("Syntax");
+        ui::text(
+            "x is any letter, [ST] one of these and {P} any but these. (2) or (2,4) repeats an element. < and > tie "
+            "the pattern to the start or end. For DNA, letters are IUPAC codes.");
+        const std::string_view typed = trim(document.patterns.text.view(), "\n ");
+        command_line(std::format("pattern {} {}{}",
+                                 typed.empty() || typed.contains('\n') || document.patterns.name.contains('.')
+                                     ? argument(document.patterns, "patterns.txt")
+                                     : shell_word(typed),
+                                 argument(document.sequences, "sequences.fa"),
+                                 changed_options(document.pattern, PatternOptions{})));
+    }
+
+private:
+    // From the sequence of the match `first` on.
+    static std::pair<Figure, std::vector<std::size_t>> cartoon_of(const PatternResult& result, std::size_t first,
+                                                                  std::optional<std::size_t> selected, double width) {
+        const MatchList& matches = result.matches;
+        std::vector<CartoonRow> rows;
+        std::vector<std::size_t> first_of_row;
+        first = std::max<std::size_t>(
+            std::ranges::lower_bound(matches.sequence, matches.sequence[first]) - matches.sequence.begin(),
+            first - std::min(first, most_drawn_matches / 2));
+        for (std::size_t i = first; i < std::min(matches.size(), first + most_drawn_matches); ++i) {
+            if (i == first || matches.sequence[i] != matches.sequence[i - 1]) {
+                if (rows.size() == most_drawn_sequences) break;
+                rows.push_back(
+                    {result.sequences.names[matches.sequence[i]], result.sequences.lengths[matches.sequence[i]]});
+                first_of_row.push_back(i);
+            }
+            rows.back().features.push_back(
+                {{matches.start[i] - 1, matches.end[i]},
+                 i == selected ? ink::text : ink::series.at(matches.pattern[i] % ink::series.size()).faded(0.75F)});
+        }
+        ui::Names names;
+        for (std::size_t i = 0;
+             result.patterns.size() > 1 && result.patterns.size() <= ink::series.size() && i < result.patterns.size();
+             ++i)
+            names.push_back(result.patterns[i].name);
+        return {draw_cartoon(rows, names, ink::series, width), first_of_row};
+    }
+
+    void draw_cartoon_section(Frame& frame, const PatternResult& result) {
+        const std::size_t first = std::min(first_row_, result.matches.size() - 1);
+        const auto& [figure, first_of_row] = cartoon_(matches_.version(), first, selected_, ui::available_width(), [&] {
+            return cartoon_of(result, first, selected_, ui::available_width());
+        });
+        frame.section("Where they are", {figure_exports("Matches", figure)});
+        if (const Target* box = ui::figure("Match map", figure).picked)
+            select(frame, first_of_row[box->first] + box->second);
+        if (figure.targets.size() < result.matches.size())
+            ui::hint("The map shows a part of the matches, and follows the list as it scrolls.");
+    }
+
+    void draw_table(Frame& frame, PatternRequest request, const PatternResult& result) {
+        request.format = TableFormat::tsv;
+        frame.section("Matches", {{{"Matches as TSV", [request] { save_output(request, "matches.tsv"); }}}});
+        const MatchList& matches = result.matches;
+        const auto cells = [&](std::size_t row) -> ui::Names {
+            return {result.sequences.names[matches.sequence[row]],
+                    with_commas(matches.start[row]),
+                    with_commas(matches.end[row]),
+                    matches.minus[row] != 0 ? "−" : "+",
+                    shortened(matches.word(row), 60),
+                    result.patterns[matches.pattern[row]].name};
+        };
+        const bool stranded = request.both_strands && result.alphabet != AlphabetKind::protein;
+        const ui::ListInput input = ui::list({"Matches",
+                                              {{"Sequence", 100},
+                                               {"Start", 76, true},
+                                               {"End", 76, true},
+                                               {"Strand", stranded ? 56.0F : 0, true},
+                                               {"Match", 130, false, true},
+                                               {"Pattern", result.patterns.size() > 1 ? 140.0F : 0}},
+                                              matches.size(),
+                                              cells,
+                                              selected_});
+        first_row_ = input.visible.first;
+        if (input.picked) select(frame, *input.picked);
+    }
+
+    void select(Frame& frame, std::size_t match) {
+        selected_ = match;
+        frame.asked_why = true;
+    }
+
+    Query<PatternRequest> matches_;
+    unsigned version_ = 0;
+    std::optional<std::size_t> selected_;
+    std::size_t first_row_ = 0;
+    Memo<std::pair<Figure, std::vector<std::size_t>>, unsigned, std::size_t, std::optional<std::size_t>, float>
+        cartoon_;
+    Memo<Explanation, unsigned, std::optional<std::size_t>> explanation_;
+};
+
+}  // namespace
+
+std::unique_ptr<MotifTabView> make_pattern_tab() { return std::make_unique<PatternTab>(); }
+
+}  // namespace trellis::web
