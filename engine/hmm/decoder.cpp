@@ -84,10 +84,15 @@ Sweeper& Decoder::sweep(Pass pass, Block block, const Column& given) {
     return attempt(block, false, [&](Sweeper& sweeper) { return sweeper.sweep(pass, block, given); });
 }
 
+Sweeper& Decoder::leap(Pass pass, const PagedArray& sequence, Block block, const Column& given) {
+    if (sequence.size() < tuning_.shortest_to_leap || block_length() % Sweeper::longest_leap != 0)
+        return sweep(pass, block, given);
+    return attempt(block, false, [&](Sweeper& sweeper) { return sweeper.leap(pass, block, given); });
+}
+
 Sweeper& Decoder::combine(Block block, const Column& forward, const Column& backward, bool counting) {
     return attempt(block, counting, [&](Sweeper& sweeper) {
-        return sweeper.sweep(Pass::forward, block, forward) && sweeper.sweep(Pass::backward, block, backward) &&
-               sweeper.combine(block);
+        return sweeper.sweep_both(block, forward, backward) && sweeper.combine(block);
     });
 }
 
@@ -136,8 +141,8 @@ Checkpoints Decoder::run(Pass pass, const PagedArray& sequence) {
     for (std::size_t done = 0; done < blocks && !checkpoints.columns.back().impossible(); ++done) {
         progress_(stage_name(pass), done, blocks);
         const Block block = read_block(sequence, backward ? blocks - 1 - done : done);
-        checkpoints.columns.push_back(
-            sweep(pass, block, checkpoints.columns.back()).column(pass, block, backward ? 0 : block.size() - 1));
+        checkpoints.columns.push_back(leap(pass, sequence, block, checkpoints.columns.back())
+                                          .column(pass, block, backward ? 0 : block.size() - 1));
     }
     end_pass(pass, sequence, checkpoints);
     return checkpoints;
@@ -155,7 +160,7 @@ ViterbiResult Decoder::viterbi(const PagedArray& sequence) {
         progress_(stage_name(Pass::viterbi), index, blocks);
         const Block block = read_block(sequence, index, block_length() / 32);
         const std::size_t last = std::min(block_length(), block.size() - 1);
-        Sweeper& sweeper = sweep(Pass::viterbi, block, columns.back());
+        Sweeper& sweeper = leap(Pass::viterbi, sequence, block, columns.back());
         const Column ahead = sweeper.column(Pass::viterbi, block, block.size() - 1);
         columns.push_back(ahead.impossible() ? ahead : sweeper.column(Pass::viterbi, block, last));
         if (ahead.impossible()) break;

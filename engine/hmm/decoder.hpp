@@ -15,7 +15,8 @@ struct DecoderTuning {
     enum class Arithmetic : std::uint8_t { fastest, dense, scaled, logarithms };
     Arithmetic arithmetic = Arithmetic::fastest;
     Isa isa = best_isa();
-    std::size_t block_length = 0;  // 0 suits it to the model
+    std::size_t block_length = 0;            // 0 suits it to the model
+    std::size_t shortest_to_leap = 100'000;  // a shorter sequence does not repay the tables
 };
 
 // The result of one pass. It keeps the column at every block_length-th position and at the last, from which any
@@ -90,6 +91,7 @@ private:
     // Runs `work` with the fastest sweeper whose numbers suffice, and returns that sweeper.
     Sweeper& attempt(Block block, bool counting, const std::function<bool(Sweeper&)>& work);
     Sweeper& sweep(Pass pass, Block block, const Column& given);
+    Sweeper& leap(Pass pass, const PagedArray& sequence, Block block, const Column& given);
     Sweeper& combine(Block block, const Column& forward, const Column& backward, bool counting);
 
     Column first_column(Pass pass, Symbol code) const;

@@ -53,12 +53,16 @@ TRELLIS_INLINE Doubles tree(Term term) {
         return Ring::plus(tree<Ring, First, Count / 2>(term), tree<Ring, First + Count / 2, Count / 2>(term));
 }
 
+// A sweep whose column fits the registers.
 template <class Ring, std::size_t Width>
-void sweep_in_registers(const DenseTables tables, const Code* codes, std::ptrdiff_t direction, std::size_t count,
-                        double* columns) {
-    alignas(64) double held[Width];
-    unrolled<Width / lanes>([&](auto v) { load(columns + v * lanes).store_aligned(held + v * lanes); });
-    for (; count > 0; --count) {
+class NarrowSweep {
+public:
+    TRELLIS_INLINE explicit NarrowSweep(const DenseWalk& walk) : walk_(walk) {
+        unrolled<Width / lanes>([&](auto v) { load(walk.columns + v * lanes).store_aligned(held_ + v * lanes); });
+    }
+
+    TRELLIS_INLINE void step() {
+        auto& [tables, codes, direction, columns] = walk_;
         const double* matrix = tables.matrices + matrix_offset(tables, codes[0], codes[direction]);
         codes += direction;
         columns += direction * static_cast<std::ptrdiff_t>(Width);
@@ -66,21 +70,25 @@ void sweep_in_registers(const DenseTables tables, const Code* codes, std::ptrdif
         Doubles next[Width / lanes];
         unrolled<Width / lanes>([&](auto v) {
             const Doubles emit = load(emission + v * lanes);
-            const auto step = [&](std::size_t j) { return load(matrix + j * Width + v * lanes); };
+            const auto from = [&](std::size_t j) { return load(matrix + j * Width + v * lanes); };
             if constexpr (Width == 2) {  // folding the emission in first takes it off the chain
                 next[v] = tree<Ring, 0, Width>(
-                    [&](std::size_t j) { return Ring::times(Doubles(held[j]), Ring::times(step(j), emit)); });
+                    [&](std::size_t j) { return Ring::times(Doubles(held_[j]), Ring::times(from(j), emit)); });
             } else {
                 next[v] = Ring::times(
-                    emit, tree<Ring, 0, Width>([&](std::size_t j) { return Ring::times(Doubles(held[j]), step(j)); }));
+                    emit, tree<Ring, 0, Width>([&](std::size_t j) { return Ring::times(Doubles(held_[j]), from(j)); }));
             }
         });
         unrolled<Width / lanes>([&](auto v) {
-            next[v].store_aligned(columns + v * lanes);
-            next[v].store_aligned(held + v * lanes);
+            next[v].store_aligned(walk_.columns + v * lanes);
+            next[v].store_aligned(held_ + v * lanes);
         });
     }
-}
+
+private:
+    alignas(64) double held_[Width];
+    DenseWalk walk_;
+};
 
 // Calls body(first slot, number of vectors) over the width, in tiles that fit the registers.
 template <std::size_t Vectors = 8, class Body>
@@ -91,8 +99,11 @@ TRELLIS_INLINE void for_each_tile(std::size_t width, Body body, std::size_t firs
 }
 
 template <class Ring>
-void sweep_in_tiles(const DenseTables tables, const Code* codes, std::ptrdiff_t direction, std::size_t count,
-                    double* columns) {
+void sweep_in_tiles(const DenseWalk& walk, std::size_t count) {
+    const DenseTables tables = walk.tables;
+    const std::ptrdiff_t direction = walk.direction;
+    const Code* codes = walk.codes;
+    double* columns = walk.columns;
     for (; count > 0; --count) {
         const double* matrix = tables.matrices + matrix_offset(tables, codes[0], codes[direction]);
         const double* previous = columns;
@@ -117,24 +128,51 @@ void sweep_in_tiles(const DenseTables tables, const Code* codes, std::ptrdiff_t 
 }
 
 template <class Ring>
-void sweep(const DenseTables& tables, const Code* codes, std::ptrdiff_t direction, std::size_t count, double* columns) {
-    with_width(tables.width, [&](auto width) {
-        if constexpr (width == any_width)
-            sweep_in_tiles<Ring>(tables, codes, direction, count, columns);
-        else
-            sweep_in_registers<Ring, width>(tables, codes, direction, count, columns);
+void sweep(const DenseWalk& walk, std::size_t count) {
+    with_width(walk.tables.width, [&](auto width) {
+        if constexpr (width == any_width) {
+            sweep_in_tiles<Ring>(walk, count);
+        } else {
+            NarrowSweep<Ring, width> narrow(walk);
+            for (std::size_t i = count; i > 0; --i) narrow.step();
+        }
     });
 }
 
-// The first slot at which value(slot) reaches `enough`. One must.
+// A narrow step spends most of its time waiting for the one before, so two sweeps in one loop take little longer than
+// one. With two lanes, a column of 8 already keeps the processor busy.
+void sweep_two_sums(const DenseWalk& first, const DenseWalk& second, std::size_t count) {
+    with_width(first.tables.width, [&](auto width) {
+        if constexpr (width == any_width || width > 2 * lanes) {
+            sweep<Sum>(first, count);
+            sweep<Sum>(second, count);
+        } else {
+            NarrowSweep<Sum, width> one(first);
+            NarrowSweep<Sum, width> other(second);
+            for (std::size_t i = count; i > 0; --i) {
+                one.step();
+                other.step();
+            }
+        }
+    });
+}
+
+Slot lowest_ranked(std::uint32_t slots, const std::uint64_t* ranks) {
+    int best = __builtin_ctz(slots);
+    while ((slots &= slots - 1) != 0) best = ranks[__builtin_ctz(slots)] < ranks[best] ? __builtin_ctz(slots) : best;
+    return static_cast<Slot>(best);
+}
+
+// The first slot, by `ranks` if there are any, at which value(slot) reaches `enough`. One must.
 template <class Value>
-TRELLIS_INLINE Slot first_reaching(std::size_t width, double enough, Value value) {
-    constexpr std::size_t group = 32;
+TRELLIS_INLINE Slot first_reaching(std::size_t width, double enough, const std::uint64_t* ranks, Value value) {
+    constexpr std::size_t group = DenseKernels::widest_ranked;
     for (std::size_t first = 0;; first += group) {
         std::uint32_t reached = 0;
         for (std::size_t slot = 0; slot < group && first + slot < width; slot += lanes) {
             reached |= static_cast<std::uint32_t>((value(first + slot) >= Doubles(enough)).mask()) << slot;
         }
+        if (ranks != nullptr && (reached & (reached - 1)) != 0) return lowest_ranked(reached, ranks);
         if (width <= group || reached != 0)
             return static_cast<Slot>(first + static_cast<std::size_t>(__builtin_ctz(reached)));
     }
@@ -143,20 +181,22 @@ TRELLIS_INLINE Slot first_reaching(std::size_t width, double enough, Value value
 TRELLIS_INLINE Slot best_slot(std::size_t width, const double* column) {
     Doubles largest = load(column);
     for (std::size_t slot = lanes; slot < width; slot += lanes) largest = xsimd::max(largest, load(column + slot));
-    return first_reaching(width, xsimd::reduce_max(largest) - tie_tolerance,
+    return first_reaching(width, xsimd::reduce_max(largest) - tie_tolerance, nullptr,
                           [&](std::size_t slot) { return load(column + slot); });
 }
 
 // Back-pointers are not stored: only the one on the path is worked out again. Each step waits for the last, so the
 // block is traced as several stretches at once, each from a guess; a wrong guess is retraced until the paths meet.
-void trace(const DenseTables& given, const Code* codes, std::size_t count, const double* columns, Slot* slots) {
+void trace(const DenseTables& given, const std::uint64_t* ranks, const Code* codes, std::size_t count,
+           const double* columns, Slot* slots) {
     with_width(given.width, [=, tables = given](auto fixed) {
         const std::size_t width = fixed == any_width ? tables.width : fixed;
         const auto source_of = [&](std::size_t i, std::size_t slot) __attribute__((always_inline)) {
-            const double* incoming = tables.matrices + matrix_offset(tables, codes[i], codes[i - 1]) + slot * width;
+            const std::size_t row = matrix_offset(tables, codes[i], codes[i - 1]) + slot * width;
+            const double* incoming = tables.matrices + row;
             const double* previous = columns + (i - 1) * width;
             const double best = previous[width + slot] - tables.emissions[codes[i] * width + slot];
-            return first_reaching(width, best - tie_tolerance,
+            return first_reaching(width, best - tie_tolerance, ranks != nullptr ? ranks + row : nullptr,
                                   [&](std::size_t j) { return load(previous + j) + load(incoming + j); });
         };
         constexpr std::size_t stretches = 4;
@@ -257,7 +297,7 @@ void sum_by_code(std::size_t width, const Code* codes, std::size_t count, const 
 
 template <>
 DenseKernels compiled_kernels<DenseKernels, Isa::TRELLIS_ISA>() {
-    return {sweep<Max>, sweep<Sum>, trace, combine, best_slots, count_pairs, sum_by_code};
+    return {sweep<Max>, sweep<Sum>, sweep_two_sums, trace, combine, best_slots, count_pairs, sum_by_code};
 }
 
 }  // namespace trellis

@@ -17,17 +17,32 @@ struct DenseTables {
     const double* emissions = nullptr;  // `width` per code
 };
 
+// Where a sweep stands: at a position whose column is filled. It moves upwards or (direction −1) downwards.
+struct DenseWalk {
+    DenseTables tables;
+    const std::uint16_t* codes = nullptr;
+    std::ptrdiff_t direction = 1;
+    double* columns = nullptr;
+
+    void advance(std::size_t steps) {
+        codes += direction * static_cast<std::ptrdiff_t>(steps);
+        columns += direction * static_cast<std::ptrdiff_t>(steps * tables.width);
+    }
+};
+
 // Each works on `count` positions. `columns` holds `width` values per position.
 struct DenseKernels {
-    // From the given columns[0], fills `count` further columns, upwards or (direction −1) downwards.
-    using Sweep = void(const DenseTables&, const std::uint16_t* codes, std::ptrdiff_t direction, std::size_t count,
-                       double* columns);
-    Sweep* sweep_max;
-    Sweep* sweep_sum;
+    static constexpr std::size_t widest_ranked = 32;
 
-    // Fills slots[0 … count − 2] from slots[count − 1]. Takes the matrices transposed.
-    void (*trace)(const DenseTables&, const std::uint16_t* codes, std::size_t count, const double* columns,
-                  std::uint16_t* slots);
+    // Each fills `count` further columns.
+    void (*sweep_max)(const DenseWalk&, std::size_t count);
+    void (*sweep_sum)(const DenseWalk&, std::size_t count);
+    void (*sweep_two_sums)(const DenseWalk&, const DenseWalk&, std::size_t count);
+
+    // Fills slots[0 … count − 2] from slots[count − 1]. Takes the matrices transposed. Of tied sources the first wins
+    // or, if `ranks` (laid out like the matrices) are given, the lowest in rank.
+    void (*trace)(const DenseTables&, const std::uint64_t* ranks, const std::uint16_t* codes, std::size_t count,
+                  const double* columns, std::uint16_t* slots);
 
     // posterior = forward · backward / emission, normalised; takes the emissions inverted. Writes each 1 / total.
     void (*combine)(const DenseTables&, const std::uint16_t* codes, std::size_t count, const double* forward,

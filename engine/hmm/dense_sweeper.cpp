@@ -2,6 +2,7 @@
 #include <array>
 
 #include "hmm/dense_layout.hpp"
+#include "hmm/dense_words.hpp"
 #include "hmm/recurrence.hpp"
 #include "hmm/scaling.hpp"
 #include "hmm/sweeper.hpp"
@@ -13,6 +14,15 @@ namespace {
 Isa widest_fitting(Isa isa, std::size_t width) {
     while (vector_bytes(isa) > width * sizeof(double)) isa = static_cast<Isa>(static_cast<int>(isa) - 1);
     return isa;
+}
+
+// Calls work(steps) at every `interval`-th column, the first included, while it returns true.
+template <class Work>
+bool in_stretches(std::size_t columns, std::size_t interval, Work work) {
+    for (std::size_t done = 0; done < columns; done += interval) {
+        if (interval == 0 || !work(std::min(interval, columns - 1 - done))) return false;
+    }
+    return true;
 }
 
 class DenseSweeper final : public Sweeper {
@@ -34,25 +44,34 @@ public:
     }
 
     bool sweep(Pass pass, Block block, const Column& given) override {
-        Filled& filled = filled_[static_cast<std::size_t>(pass)];
-        filled.columns.reshape(block.size(), layout_.width);
-        filled.offset = given.offset;
-        const std::size_t first = pass == Pass::backward ? block.size() - 1 : 0;
-        const std::vector<State>& states = layout_.states_of(block[first]);
-        for (std::size_t slot = 0; slot < layout_.width; ++slot) {
-            const double nats = slot < states.size() ? given.nats[states[slot]] : log_zero;
-            filled.columns[first][slot] = pass == Pass::viterbi ? nats : scaling::from_nats(nats);
-        }
-        if (pass != Pass::viterbi) return sweep_sums(pass, block, filled);
-        kernels_.sweep_max(layout_.tables(best_.matrices, best_.emissions), block.data(), 1, block.size() - 1,
-                           filled.columns[0].data());
-        return true;
+        return fill(pass, begin(pass, block, given, 1), block.size());
+    }
+
+    bool leap(Pass pass, Block block, const Column& given) override {
+        const std::size_t length = DenseWords::length_for(layout_);
+        if (length == 1 || (block.size() - 1) % length != 0 || steps_per_scaling_ < length)
+            return sweep(pass, block, given);
+        std::optional<DenseWords>& words = filled(pass).words;
+        if (!words) words.emplace(layout_, pass == Pass::viterbi ? best_ : sum_, kernels_, pass);
+        return fill(pass, begin(pass, block, given, length), (block.size() - 1) / length + 1);
+    }
+
+    bool sweep_both(Block block, const Column& forward, const Column& backward) override {
+        DenseWalk up = begin(Pass::forward, block, forward, 1);
+        DenseWalk down = begin(Pass::backward, block, backward, 1);
+        return in_stretches(block.size(), steps_per_scaling_, [&](std::size_t steps) {
+            if (!rescale(Pass::forward, up) || !rescale(Pass::backward, down)) return false;
+            kernels_.sweep_two_sums(up, down, steps);
+            up.advance(steps);
+            down.advance(steps);
+            return true;
+        });
     }
 
     Column column(Pass pass, Block block, std::size_t index) const override {
         const Filled& filled = filled_[static_cast<std::size_t>(pass)];
         std::vector<double> nats(hmm().nodes(), log_zero);
-        const double* value = filled.columns[index].data();
+        const double* value = filled.columns[index / filled.stride].data();
         for (const State k : layout_.states_of(block[index]))
             nats[k] = pass == Pass::viterbi ? *value++ : std::log(*value++);
         if (pass == Pass::viterbi) {
@@ -62,15 +81,21 @@ public:
         settle_silent<SumLog>(pass == Pass::backward ? hmm().backward : hmm().forward, nats);
         const std::size_t steps = pass == Pass::backward ? block.size() - 1 - index : index;
         double shifted = 0;
-        for (const int shift : std::span(filled.shifts).first(steps / steps_per_scaling_ + 1)) shifted += shift;
+        for (const int shift :
+             std::span(filled.shifts).first(steps / filled.stride / (steps_per_scaling_ / filled.stride) + 1))
+            shifted += shift;
         return Column::of(std::move(nats), filled.offset - scaling::to_nats(shifted));
     }
 
     void trace(Block block, std::span<State> path) override {
         const std::vector<State>& last_states = layout_.states_of(block.back());
         path.back() = static_cast<State>(std::ranges::find(last_states, path.back()) - last_states.begin());
-        kernels_.trace(layout_.tables(best_.transposed, best_.emissions), block.data(), block.size(),
-                       cells(Pass::viterbi), path.data());
+        if (Filled& best = filled(Pass::viterbi); best.stride > 1) {
+            best.words->trace(cells(Pass::viterbi), path);
+        } else {
+            kernels_.trace(layout_.tables(best_.transposed, best_.emissions), nullptr, block.data(), block.size(),
+                           cells(Pass::viterbi), path.data());
+        }
         if (layout_.classes.size() == 1 && hmm().forward.silent.empty()) return;
         for (std::size_t i = 0; i < block.size(); ++i) path[i] = state_in_slot_[block[i]][path[i]];
     }
@@ -110,7 +135,7 @@ public:
     // Only for models without silent states, whose folded transitions are the model's own.
     void count(Block block, Counts& counts) override {
         // The total for a step is that of the column it leads to, as it was before scaling.
-        const std::vector<int>& shifts = filled_[static_cast<std::size_t>(Pass::forward)].shifts;
+        const std::vector<int>& shifts = filled(Pass::forward).shifts;
         for (std::size_t n = 1; n < shifts.size(); ++n) {
             double& inverse = inverse_totals_[n * steps_per_scaling_];
             inverse = std::ldexp(inverse, shifts[n]);
@@ -134,8 +159,10 @@ public:
 private:
     struct Filled {
         Matrix<double> columns;
-        std::vector<int> shifts;  // one per steps_per_scaling_ columns
+        std::vector<int> shifts;  // one for each scaling
         double offset = 0;
+        std::size_t stride = 1;  // positions from one column to the next
+        std::optional<DenseWords> words;
     };
 
     struct CellEdge {
@@ -146,20 +173,46 @@ private:
 
     const double* cells(Pass pass) const { return filled_[static_cast<std::size_t>(pass)].columns.cells().data(); }
 
-    bool sweep_sums(Pass pass, Block block, Filled& filled) const {
-        if (steps_per_scaling_ == 0) return false;
+    Filled& filled(Pass pass) { return filled_[static_cast<std::size_t>(pass)]; }
+
+    // Sets the first column of a sweep that fills every `stride`-th.
+    DenseWalk begin(Pass pass, Block block, const Column& given, std::size_t stride) {
         const bool backward = pass == Pass::backward;
-        const DenseTables tables = layout_.tables(backward ? sum_.transposed : sum_.matrices, sum_.emissions);
-        filled.shifts.clear();
-        for (std::size_t done = 0; done < block.size(); done += steps_per_scaling_) {
-            const std::size_t i = backward ? block.size() - 1 - done : done;
-            const std::optional<int> shift = scaling::rescale(filled.columns[i]);
-            if (!shift) return false;
-            filled.shifts.push_back(*shift);
-            kernels_.sweep_sum(tables, &block[i], backward ? -1 : 1,
-                               std::min(steps_per_scaling_, block.size() - 1 - done), filled.columns[i].data());
+        Filled& target = filled(pass);
+        target.columns.reshape((block.size() - 1) / stride + 1, layout_.width);
+        target.offset = given.offset;
+        target.stride = stride;
+        target.shifts.clear();
+        const std::size_t first = backward ? target.columns.rows() - 1 : 0;
+        const std::vector<State>& states = layout_.states_of(block[first * stride]);
+        for (std::size_t slot = 0; slot < layout_.width; ++slot) {
+            const double nats = slot < states.size() ? given.nats[states[slot]] : log_zero;
+            target.columns[first][slot] = pass == Pass::viterbi ? nats : scaling::from_nats(nats);
         }
-        return true;
+        const DenseParameters& steps = pass == Pass::viterbi ? best_ : sum_;
+        return {stride > 1 ? target.words->tables()
+                           : layout_.tables(backward ? steps.transposed : steps.matrices, steps.emissions),
+                &(stride > 1 ? target.words->encode(block) : block)[first], backward ? -1 : 1,
+                target.columns[first].data()};
+    }
+
+    bool fill(Pass pass, DenseWalk walk, std::size_t columns) {
+        if (pass == Pass::viterbi) {
+            kernels_.sweep_max(walk, columns - 1);
+            return true;
+        }
+        return in_stretches(columns, steps_per_scaling_ / filled(pass).stride, [&](std::size_t steps) {
+            if (!rescale(pass, walk)) return false;
+            kernels_.sweep_sum(walk, steps);
+            walk.advance(steps);
+            return true;
+        });
+    }
+
+    bool rescale(Pass pass, const DenseWalk& walk) {
+        const std::optional<int> shift = scaling::rescale({walk.columns, layout_.width});
+        if (shift) filled(pass).shifts.push_back(*shift);
+        return shift.has_value();
     }
 
     void index_edges() {

@@ -101,14 +101,27 @@ Sample sample(const CompiledHmm& hmm, std::size_t length, Random& random) {
 Segments labels_along(const CompiledHmm& hmm, const PagedArray& states) {
     constexpr std::size_t block_length = 4096;
     const bool relabel = hmm.labels.size() != hmm.states();
-    Segments segments;
-    for (std::size_t first = 0; first < states.size(); first += block_length) {
-        std::vector<Label> block = states.slice(first, std::min(block_length, states.size() - first));
-        if (relabel) {
-            for (Label& value : block) value = hmm.label_of[value];
+    const auto for_each_block = [&](auto visit) {
+        for (std::size_t first = 0; first < states.size(); first += block_length) {
+            std::vector<Label> block = states.slice(first, std::min(block_length, states.size() - first));
+            if (relabel) {
+                for (Label& value : block) value = hmm.label_of[value];
+            }
+            visit(block);
         }
-        segments.append(block);
+    };
+    Segments segments;
+    if (!relabel) {  // there may be millions, and growing the lists would cost more than counting
+        std::size_t most = 0;
+        for_each_block([&](std::span<const Label> block) {
+            std::uint16_t runs = 1;
+            for (std::size_t i = 1; i < block.size(); ++i) runs += static_cast<std::uint16_t>(block[i] != block[i - 1]);
+            most += runs;
+        });
+        segments.starts.reserve(most);
+        segments.labels.reserve(most);
     }
+    for_each_block([&](std::span<const Label> block) { segments.append(block); });
     return segments;
 }
 

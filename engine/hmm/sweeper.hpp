@@ -43,13 +43,20 @@ class Sweeper {
 public:
     using Block = std::span<const Symbol>;
 
+    static constexpr std::size_t longest_leap = 4;
+
     virtual ~Sweeper() = default;
 
     // False if the values spread too widely for this sweeper's numbers.
     virtual bool sweep(Pass pass, Block block, const Column& given) = 0;
+    // Likewise, but only every longest_leap-th column and the last may be asked for afterwards.
+    virtual bool leap(Pass pass, Block block, const Column& given) { return sweep(pass, block, given); }
+    virtual bool sweep_both(Block block, const Column& forward, const Column& backward) {
+        return sweep(Pass::forward, block, forward) && sweep(Pass::backward, block, backward);
+    }
     virtual Column column(Pass pass, Block block, std::size_t index) const = 0;
 
-    // After a Viterbi sweep: fills in the path that ends in path.back().
+    // After a Viterbi sweep or leap: fills in the path that ends in path.back().
     virtual void trace(Block block, std::span<State> path) = 0;
 
     // After both other sweeps. False, with nothing counted, if the values spread too widely.

@@ -111,7 +111,7 @@ TEST_CASE("small random models agree with the enumeration of all paths") {
         const std::vector<EnumeratedPath> paths = enumerate_paths(model, sequence);
         possible += paths.empty() ? 0 : 1;
         for (const Arithmetic arithmetic : {Arithmetic::logarithms, Arithmetic::scaled, Arithmetic::dense}) {
-            const Outcome found = by_decoder(hmm, paged(sequence), {arithmetic, best_isa(), 1 + seed % 4});
+            const Outcome found = by_decoder(hmm, paged(sequence), {arithmetic, best_isa(), 1 + seed % 4, 0});
             if (paths.empty())
                 CHECK(found.impossible_at);
             else
@@ -143,7 +143,25 @@ TEST_CASE("the kernels agree with the plain recurrence on every instruction set"
             check_same(by_decoder(hmm, paged(sequence), {Arithmetic::scaled, Isa::base, 50}), expected);
             for (const Isa isa : available_isas())
                 check_same(by_decoder(hmm, paged(sequence), {Arithmetic::dense, isa, 97}), expected);
+            check_same(by_decoder(hmm, paged(sequence), {Arithmetic::dense, best_isa(), 128, 0}), expected);
         }
+    }
+}
+
+TEST_CASE("leaping over words finds the same path where routes tie") {
+    for (std::size_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Hmm model = random_model(random, 2 + random.below(7), Alphabet::of_letters("xyz"), 0.3, false, false);
+        for (const Row row : rows_of(model)) {
+            for_each_entry(model, row,
+                           [](double& probability, std::string_view) { probability = std::ceil(3 * probability); });
+            normalise(model, row);
+        }
+        const CompiledHmm hmm(model);
+        const PagedArray sequence = sample(hmm, 201, random).symbols;
+        check_same(by_decoder(hmm, sequence, {Arithmetic::dense, best_isa(), 4 + seed % 3 * 4, 0}),
+                   by_decoder(hmm, sequence, {Arithmetic::logarithms}));
     }
 }
 
