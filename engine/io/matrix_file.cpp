@@ -44,6 +44,16 @@ bool have_equal_sums(const Rows& rows) {
         rows, [&](const auto& row) { return std::abs(sum_of(row) - sum_of(rows[0])) <= 0.02 * sum_of(rows[0]); });
 }
 
+// Words, or a word over numbered positions; not a row of numbers whose first is spoilt.
+bool is_title(std::span<const std::string> cells, bool below_letters) {
+    if (parse_number(cells[0])) return false;
+    std::vector<double> numbers;
+    for (const std::string& cell : cells) {
+        if (const std::optional<double> number = parse_number(cell)) numbers.push_back(*number);
+    }
+    return numbers.size() < 2 || 2 * numbers.size() <= cells.size() || (!below_letters && counts_up(numbers));
+}
+
 void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
     const std::vector<std::string> all_cells = split_matrix_cells(line);
     std::span<const std::string> cells = all_cells;
@@ -62,8 +72,8 @@ void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
             lines.fail("this row has a letter, but the rows above it have none");
         table.row_letters += cells[0];
         cells = cells.subspan(1);
-    } else if (!parse_number(cells[0]) && table.rows.empty()) {
-        return;  // a title
+    } else if (table.rows.empty() && is_title(cells, !table.column_letters.empty())) {
+        return;
     } else if (!table.row_letters.empty()) {
         lines.fail("expected a letter and then its numbers");
     } else if (!table.column_letters.empty() && is_single_letter(cells.back())) {
