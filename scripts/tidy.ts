@@ -31,7 +31,7 @@ writeFileSync("build/tidy/compile_commands.json", JSON.stringify([...entries.val
 const waiting = [...entries.keys()];
 async function work(): Promise<void> {
     for (let file; (file = waiting.pop());) {
-        await promisify(execFile)("clang-tidy", ["--quiet", "-p", "build/tidy", file]).catch(
+        await promisify(execFile)(".toolchain/tidy/bin/clang-tidy", ["--quiet", "-p", "build/tidy", file]).catch(
             (failure: { stdout: string; stderr: string }) => {
                 console.log(failure.stdout || failure.stderr);
                 process.exitCode = 1;

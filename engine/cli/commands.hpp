@@ -60,13 +60,13 @@ public:
 
     // Runs the request, with the --seed given.
     template <class Request>
-    void runs(std::shared_ptr<Request> request) const {
+    void runs(const std::shared_ptr<Request>& request) const {
         action([request, common = common_](Session& session) { return run(seeded(*request, *common), session).notes; });
     }
 
     // The same, writing one text field of the result.
     template <class Request, class Result>
-    void prints(std::shared_ptr<Request> request, std::string Result::* field) const {
+    void prints(const std::shared_ptr<Request>& request, std::string Result::* field) const {
         action([request, field, common = common_](Session& session) {
             const Result result = run(seeded(*request, *common), session);
             session.output(result.*field);

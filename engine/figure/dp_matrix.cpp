@@ -26,7 +26,7 @@ std::string latex_text(std::string_view text) {
     return escaped;
 }
 
-std::string with_plain_minus(std::string number) {
+std::string with_plain_minus(const std::string& number) {
     return number.starts_with("−") ? "-" + number.substr(std::string_view("−").size()) : number;
 }
 
@@ -76,8 +76,8 @@ public:
 
 private:
     Box box_of(Cell cell) const {
-        const double between_groups = grouped_ ? 16.0 * static_cast<double>(cell.row / matrix_->rows_per_group)
-                                               : 0;  // NOLINT(bugprone-integer-division)
+        const std::size_t group = grouped_ ? cell.row / matrix_->rows_per_group : 0;
+        const double between_groups = 16.0 * static_cast<double>(group);
         return {left_ + cell.column * (cell_width_ + between_columns),
                 header_height + cell.row * row_pitch_ + between_groups, cell_width_, cell_height_};
     }

@@ -15,8 +15,8 @@ template <class Transform>
 void append_path(Outline& outline, std::string_view path, Transform transform) {
     const std::vector<std::string_view> words = split(path);
     const auto point_at = [&](std::size_t i) {
-        return transform(Point{std::strtod(words[i].data(), nullptr), std::strtod(words[i + 1].data(), nullptr)});
-    };  // NOLINT(bugprone-suspicious-stringview-data-usage)
+        return transform(Point{std::stod(std::string(words[i])), std::stod(std::string(words[i + 1]))});
+    };
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i] == "M" || words[i] == "L") outline.pieces.push_back({point_at(i + 1), words[i] == "M"});
         if (words[i] == "C") outline.pieces.push_back({point_at(i + 5), false, {{point_at(i + 1), point_at(i + 3)}}});

@@ -17,7 +17,7 @@ PairHmm::PairHmm(const Alphabet& letters, PairParameters chosen)
     const auto [delta, epsilon, tau, eta, identity, local] = chosen;
     for (const auto& [name, value] :
          {std::pair("delta", delta), {"epsilon", epsilon}, {"tau", tau}, {"eta", eta}, {"identity", identity}}) {
-        if (!(value >= least && value <= 1 - 1e-3))
+        if (std::isnan(value) || value < least || value > 1 - 1e-3)
             fail("{} is {}, but must lie between 0.000001 and 0.999", name, value);
     }
     if (2 * delta + tau > 1 - least)

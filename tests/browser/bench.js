@@ -64,6 +64,16 @@ async function genome([sequence, one, many]) {
     ];
 }
 
+async function discovery([peaks]) {
+    const bench = await Workbench.open(browser);
+    await bench.click("Motifs tab");
+    await bench.click("Discover tab");
+    return [
+        await opened(bench, peaks, "Opened"),
+        await timed(bench, () => bench.click("Method: Gibbs sampling", { wait: false }), "significant"),
+    ];
+}
+
 async function large(view, text) {
     const bench = await Workbench.open(browser);
     await bench.click(`${view} tab`);
@@ -88,6 +98,7 @@ async function large(view, text) {
 const jobs = {
     library: () => library(JSON.parse(paths[0])),
     genome: () => genome(paths),
+    discovery: () => discovery(paths),
     chromosome: () => large("HMM", "250,000,000 symbols"),
     pair: () => large("Pair", "Columns 1–300"),
 };

@@ -29,7 +29,7 @@ pageTest(
         await bench.expect("will not keep your work");
     },
     {
-        prepare() {
+        prepare: () => {
             for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
                 Object.defineProperty(window, name, {
                     get() {

@@ -77,7 +77,7 @@ pageTest("long work shows progress, and can be cancelled and run again", async (
 
 pageTest("sites give matrices and a logo; a hit's score adds up; the threshold moves", async (bench) => {
     await bench.paste("ACG\nACG\nACG\nATG");
-    await bench.type("Pseudocount per position", "4");
+    await bench.type("Pseudocount", "4");
     await bench.click("Log-odds A 1");
     await bench.expect("score = log[2](0.625 / 0.25) = 1.322 bits");
     await bench.click("stack 2");

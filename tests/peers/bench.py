@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import re
 import subprocess
 import tempfile
 import time
@@ -103,6 +104,22 @@ def genome(data: Path):
         row(f"{name}, p ≤ 1e-4", f"Biopython {peer:.3g}", f"{page[i]:.2f}", beside(wasm[i], peer), *[beside(command(program, "scan", path, ecoli), peer) for program in (WASM, NATIVE)])
 
 
+def motif_tools(data: Path):
+    table("Discovery and patterns, seconds", "Job", "Peer", "Page", "Chromium", "Node command", "Native")
+    peaks = data / "sites/chipseq/ctcf_gm12878_top500.fa"
+    methods = ["em", "gibbs"]
+    page = in_browser("discovery", peaks)
+    wasm = library(*[("discover", {"sequences": peaks, "method": method}) for method in methods])
+    for i, method in enumerate(methods):
+        row(f"CTCF in 500 peaks, `{method}`, with shuffles", "", f"{page[i]:.2f}", f"{wasm[i]:.2f}", *[f"{command(program, 'discover', peaks, '--method', method):.2f}" for program in (WASM, NATIVE)])
+
+    ecoli, pattern = data / "genome/ecoli_k12.fna.gz", "T-T-G-A-C-N(15,19)-T-A-N(2)-A-T"
+    letters = letters_of(ecoli)
+    peer = best_of(lambda: re.findall("(?=(TTGAC.{15,19}TA..AT))", letters))
+    [wasm] = library(("pattern", {"patterns": pattern, "sequences": ecoli}))
+    row("A promoter pattern in E. coli", f"Python's `re` {peer:.3g}", "", beside(wasm, peer), *[beside(command(program, "pattern", pattern, ecoli), peer) for program in (WASM, NATIVE)])
+
+
 def large_in_page(_data: Path):
     table("Large jobs in the page", "Job", "Seconds", "Largest worker heap, MB", "Longest task on the main thread, ms")
     chromosome = scratch / "chromosome.fa"
@@ -141,8 +158,8 @@ def cpg_accuracy(_data: Path):
         row(name, f"{right / truth.sum():.2f}", f"{right / called.sum():.2f}", f"{2 * right / (truth.sum() + called.sum()):.2f}")
 
 
-PARTS = {"dense": dense_models, "genome": genome, "large": large_in_page, "cpg": cpg_accuracy}
-NEED_DATA = {"genome"}
+PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy}
+NEED_DATA = {"genome", "motifs"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

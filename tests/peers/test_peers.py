@@ -31,16 +31,18 @@ class Decoding(Scratch):
         peer = as_hmmlearn(model)
         symbols = encoded(letters_of(sequence))
         arguments = ["decode", self.file(json.dumps(model)), sequence, "--by-state"]
-        [ours] = json.loads(trellis("decode", arguments[1], sequence, "--json", command=command))
+        [ours] = json.loads(trellis(*arguments, "--json", command=command))
         log_likelihood, posteriors = peer.score_samples(symbols)
         self.assertAlmostEqual(ours["log_likelihood"] / log_likelihood, 1, delta=1e-10)
-        best, path = peer.decode(symbols)
+        best, _ = peer.decode(symbols)
         self.assertAlmostEqual(ours["viterbi"]["log_probability"] / best, 1, delta=1e-10)
-        labels = np.array([state.get("label", state["name"]) for state in model["states"]])
+        # Tied paths may be chosen differently, so ours is scored with the peer's parameters.
+        names = [state["name"] for state in model["states"]]
         segments = ours["viterbi"]["segments"]
-        found = np.repeat([segment["label"] for segment in segments], [segment["end"] - segment["start"] + 1 for segment in segments])
-        self.assertLess(np.mean(found != labels[path]), 0.005)  # tied paths may be chosen differently
-        table = np.loadtxt(io.StringIO(trellis(*arguments, "--table", command=command)), skiprows=1, usecols=range(3, 3 + len(labels)))
+        path = np.repeat([names.index(segment["label"]) for segment in segments], [segment["end"] - segment["start"] + 1 for segment in segments])
+        factors = [peer.startprob_[path[:1]], peer.transmat_[path[:-1], path[1:]], peer.emissionprob_[path, symbols.ravel()]]
+        self.assertAlmostEqual(np.log(np.concatenate(factors)).sum() / best, 1, delta=1e-10)
+        table = np.loadtxt(io.StringIO(trellis(*arguments, "--table", command=command)), skiprows=1, usecols=range(3, 3 + len(names)))
         self.assertLess(np.abs(table - posteriors).max(), 1e-8)
 
     def test_cpg_on_human_dna(self):

@@ -115,7 +115,7 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
     };
     if (format == Format::sequence &&
         (head.contains("-x") || head.contains("-[") || head.contains("]-") || head.contains("-{")) &&
-        head.find("--") == std::string_view::npos) {
+        !head.contains("--")) {
         show_patterns(document, input);
     } else if (motif_tab_is(MotifTab::discover)) {
         place(document, Slot::unaligned, input);

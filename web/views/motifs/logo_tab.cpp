@@ -49,7 +49,7 @@ public:
         position("Last position shown", logo.to, width, 1);
         position("Highlight from (0: none)", logo.highlight_from, 0, 0);
         position("Highlight to", logo.highlight_to, 0, 0);
-        frame.number("Number of position 1", logo.first_number, {-1e9, 1e9});
+        frame.number("First number", logo.first_number, {-1e9, 1e9});
         frame.number("Stacks per row", logo.per_row, {1, max_motif_width});
     }
 
@@ -211,8 +211,10 @@ private:
                 }
                 style.shown = shown;
                 const double room = ui::available_width() - 76;
+                // Where the window is what forces further rows, they are made equally long.
+                const double rows = std::ceil(shown.size() / std::max(1.0, std::floor(room / 11)));
                 style.stacks_per_row =
-                    std::min(style.stacks_per_row, static_cast<std::size_t>(std::max(1.0, room / 13)));
+                    std::min(style.stacks_per_row, static_cast<std::size_t>(std::ceil(shown.size() / rows)));
                 style.stack_width = std::min(
                     44.0, room / static_cast<double>(std::min<std::size_t>(style.stacks_per_row, shown.size())));
                 made.figure = draw_logo(motif, made.settings, style);

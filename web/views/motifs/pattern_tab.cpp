@@ -25,7 +25,7 @@ public:
                 frame.checkbox("Both strands", document.pattern.both_strands);
         }
         scene.motif_inputs(frame);
-        frame.number("Letters allowed per column", document.most_letters, {1, 19});
+        frame.number("Letters per column", document.most_letters, {1, 19});
         const bool has_sites = scene.has_motif && !scene.chosen.last().motif.words.empty();
         if (!ui::button("Derive a pattern from the sites", ui::Look::normal, has_sites)) return;
         frame.edit("derive a pattern", [motif = scene.chosen.last().motif](Document& changed) {

@@ -188,9 +188,9 @@ private:
             std::erase_if(strand.marks, [&](const track::Mark& mark) { return mark.minus != minus; });
             if (!minus || result.stranded)
                 panel.tracks.push_back({!result.stranded ? "Hits"
-                                        : minus          ? "Minus strand"
-                                                         : "Plus strand",
-                                        "score in bits", std::move(strand)});
+                                        : minus          ? "− strand"
+                                                         : "+ strand",
+                                        "bits", std::move(strand)});
         }
         if (selection_ && selection_->record == record)
             panel.selection =

@@ -115,7 +115,7 @@ void MotifScene::scoring_inputs(Frame& frame) const {
     if (current == choices.size())
         frame.set("change the background", document.background,
                   ui::text_field("Frequencies", document.background, "A 0.3 C 0.2 G 0.2 T 0.3"));
-    frame.number("Pseudocount per position", document.pseudocount, {0, 1e9});
+    frame.number("Pseudocount", document.pseudocount, {0, 1e9});
     if (current > 0) frame.checkbox("Share it out equally", document.even_pseudocounts);
 }
 

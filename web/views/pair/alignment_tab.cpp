@@ -57,8 +57,10 @@ private:
         frame.section("Alignment", {{{"Alignment as FASTA", [fasta] { save_text("alignment.fa", fasta); }}},
                                     figure_exports("Alignment", alignment_.last())});
         const auto picked = ui::segmented("Which alignment", {"Most accurate", "Viterbi", "Sampled"}, kind_);
-        if (kind_ == 2 && ui::button_beside("Another") && (sample_ = (sample_ + 1) % result.samples.size()) == 0)
-            frame.set("", frame.document.pair.seed, std::optional(frame.document.pair.seed + 1));
+        if (kind_ == 2 && ui::button_beside("Another")) {
+            sample_ = (sample_ + 1) % result.samples.size();
+            if (sample_ == 0) frame.set("", frame.document.pair.seed, std::optional(frame.document.pair.seed + 1));
+        }
         const std::size_t pages = (alignment.first.size() + columns_per_page - 1) / columns_per_page;
         page_ = std::min(page_, std::max<std::size_t>(pages, 1) - 1);
         if (pages > 1) {

@@ -35,7 +35,7 @@ void PairScene::inputs(Frame& frame) const {
     frame.number("δ, opening a gap", parameters.delta, probability);
     frame.number("ε, extending it", parameters.epsilon, probability);
     frame.number("τ, ending", parameters.tau, probability);
-    frame.number("η, the null model's end", parameters.eta, probability);
+    frame.number("η, the null's end", parameters.eta, probability);
     if (result != nullptr && result->alphabet == AlphabetKind::protein)
         ui::hint("Pairs of amino acids follow BLOSUM62.");
     else
