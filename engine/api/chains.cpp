@@ -11,7 +11,28 @@
 namespace trellis {
 namespace {
 
-// DNA, RNA or protein if it looks so; else the characters that the file starts with.
+// The few words that keep coming back in "sunny, sunny, rainy, sunny", if the text is like that.
+std::vector<std::string> recurring_words(std::string_view head) {
+    constexpr std::size_t most_words = 12;
+    constexpr std::size_t longest_word = 9;  // sequence is printed in blocks of ten
+    std::set<std::string> words;
+    std::size_t count = 0;
+    for (const std::string_view line :
+         split(head.substr(0, head.size() < 2000 ? head.size() : head.find_last_of(" \t\n,;")), "\n")) {
+        for (const std::string_view word : split(is_header(line) ? "" : line, " \t,;\"")) {
+            if (word.size() > longest_word || (words.emplace(word).second && words.size() > most_words)) return {};
+            ++count;
+        }
+    }
+    const auto is_word = [](const std::string& word) {
+        return is_digit(word[0]) ? word.size() == 2
+                                 : std::ranges::any_of(word, is_lower) && std::set(word.begin(), word.end()).size() > 2;
+    };
+    if (words.size() < 2 || words.size() == count || std::ranges::none_of(words, is_word)) return {};
+    return {words.begin(), words.end()};
+}
+
+// DNA, RNA or protein if it looks so; else the words or characters that the file starts with.
 Alphabet alphabet_for(const TrainChainRequest& request, Session& session, Notes& notes) {
     if (request.alphabet) {
         if (std::ranges::contains(std::span(names_of<AlphabetKind>()).first(3), *request.alphabet))
@@ -27,7 +48,9 @@ Alphabet alphabet_for(const TrainChainRequest& request, Session& session, Notes&
             if (guess.is_biological() ? is_letter(c) : is_digit(c)) seen.insert(to_upper(c));
         }
     }
-    if (!guess.is_nucleic() && seen.size() <= 10 && !seen.empty())
+    if (std::vector<std::string> words = recurring_words(head); !guess.is_nucleic() && !words.empty())
+        guess = Alphabet(std::move(words));
+    else if (!guess.is_nucleic() && seen.size() <= 10 && !seen.empty())
         guess = Alphabet::of_letters(std::string(seen.begin(), seen.end()));
     notes.push_back(std::format("{} was read as {}", request.sequences.name, guess.description()));
     return guess;

@@ -24,6 +24,7 @@ public:
                 request.restarts,
                 alphabet_->is_nucleic() ? 2.0 : 10.0} {
         read();
+        mix();
         const std::size_t strands = alphabet_->is_nucleic() && !request.one_strand ? 2 : 1;
         result_.order = request.order.value_or(SearchSpace::order_for(strands * letter_count_, *alphabet_));
     }
@@ -34,8 +35,7 @@ public:
             if (index == 0) result_.background = space.composition();
             SearchPlan plan = plan_;
             plan.keep_steps = request_->steps;
-            const std::optional<Finding> finding =
-                search(space, plan, Random(request_->seed, index), session_->progress);
+            std::optional<Finding> finding = search(space, plan, Random(request_->seed, index), session_->progress);
             if (!finding || finding->sites.empty()) {
                 if (index == 0)
                     fail("no sequence has room for a site of {}, apart from ambiguity codes and masked repeats",
@@ -43,6 +43,7 @@ public:
                 result_.notes.emplace_back("there was no room left for a further motif");
                 break;
             }
+            sort_as_given(finding->sites);
             DiscoveredMotif& found = result_.motifs.emplace_back(described(*finding, space, index));
             test_against_shuffles(found, index);
             result_.notes.push_back(
@@ -74,14 +75,34 @@ private:
         }
     }
 
+    // The restarts see only the start of a large input, which must not depend on how the file was sorted. The first few
+    // sequences stay, because a replay shows them.
+    void mix() {
+        constexpr std::size_t letters_left_in_place = 6000;
+        given_index_.resize(sequences_.size());
+        std::iota(given_index_.begin(), given_index_.end(), 0);
+        std::size_t kept = 0;
+        for (std::size_t letters = 0; kept < sequences_.size() && letters < letters_left_in_place; ++kept)
+            letters += sequences_[kept].size();
+        Random(request_->seed, ~std::uint64_t{0}).shuffle(std::span(given_index_).subspan(kept));
+        std::vector<Letters> mixed;
+        for (const std::uint32_t index : given_index_) mixed.push_back(std::move(sequences_[index]));
+        sequences_ = std::move(mixed);
+    }
+
+    void sort_as_given(std::vector<Site>& sites) const {
+        std::ranges::stable_sort(sites, {}, [&](const Site& site) { return given_index_[site.sequence]; });
+    }
+
     SearchSpace space_of(std::vector<Letters> sequences) const {
         return {std::move(sequences), *alphabet_, !request_->one_strand, result_.order};
     }
 
-    static SiteList listed(std::span<const Site> sites) {
+    SiteList listed(std::vector<Site> sites) const {
+        sort_as_given(sites);
         SiteList list;
         for (const Site& site : sites) {
-            list.sequence.push_back(site.sequence);
+            list.sequence.push_back(given_index_[site.sequence]);
             list.start.push_back(site.start + 1);
             list.minus.push_back(site.minus ? 1 : 0);
             list.posterior.push_back(static_cast<float>(site.weight));
@@ -138,6 +159,7 @@ private:
     const Alphabet* alphabet_;
     SearchPlan plan_;
     std::vector<Letters> sequences_;
+    std::vector<std::uint32_t> given_index_;
     std::size_t letter_count_ = 0;
     DiscoveryResult result_;
 };
@@ -146,8 +168,9 @@ private:
 
 std::string DiscoveredMotif::verdict() const {
     if (!p_value) return "not tested against shuffled input";
-    return std::format("{} (p ≈ {} from {})", significant ? "significant" : "not significant", rounded(*p_value, 2),
-                       counted(shuffled_evidence.size(), "shuffle"));
+    return std::format("{} (p ≈ {} from {})",
+                       significant ? "significant" : std::format("not significant at {}", significance_level),
+                       rounded(*p_value, 2), counted(shuffled_evidence.size(), "shuffle"));
 }
 
 std::string DiscoveryResult::text(DiscoveryFormat format) const {

@@ -77,7 +77,10 @@ std::string FingerprintResult::tsv() const {
 
 FingerprintResult run(const FingerprintRequest& request, Session& session) {
     FingerprintResult result;
-    const Motif motif = load_motifs(request, session, result.notes).front();
+    const std::vector<Motif> motifs = load_motifs(request, session, result.notes);
+    const Motif& motif = motifs.front();
+    if (motifs.size() > 1)
+        result.notes.push_back(std::format("used {}, the first of {} motifs", motif.id, motifs.size()));
     const Alphabet& alphabet = motif.alphabet();
     const Background background = alphabet.is_nucleic() ? uniform_background(alphabet) : blosum62().background;
     // The usual √N pseudocounts, so that a small family does not rule out the letters that it happens to lack.
@@ -106,6 +109,9 @@ FingerprintResult run(const FingerprintRequest& request, Session& session) {
     std::ranges::stable_sort(result.hits, {}, [](const FingerprintHit& hit) {
         return std::pair(std::round(1e4 * std::log(hit.e_value)), -hit.score);
     });
+    if (result.hits.empty())
+        result.notes.push_back(
+            std::format("no hit among {}, read as {}", counted(result.searched, "sequence"), alphabet.description()));
     if (request.format == TableFormat::tsv) session.output(result.tsv());
     return result;
 }

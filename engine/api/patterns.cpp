@@ -134,6 +134,13 @@ private:
     }
 
     void add_summary() {
+        const auto varies = [&](const Pattern& pattern) {
+            return std::ranges::count_if(pattern.chances(uniform_background(*alphabet_)),
+                                         [](double chance) { return chance > 0; }) > 1;
+        };
+        if (!request_->all && std::ranges::any_of(patterns_, varies))
+            result_.notes.emplace_back(
+                "the number expected by chance counts every start and end, so fewer greedy matches are expected");
         if (request_->format == TableFormat::data) return;
         double by_chance = 0;
         for (const PatternSummary& pattern : result_.patterns) by_chance += pattern.expected;

@@ -51,6 +51,9 @@ public:
         strands_ = result_.stranded && !request.one_strand ? 2 : 1;
         store_ = SequenceStore::of(request.sequences, *alphabet_, session);
         result_.sequences = store_->list();
+        if (strands_ == 2 && biological_alphabet(request.sequences, std::nullopt, session).kind() == AlphabetKind::rna)
+            result_.notes.emplace_back(
+                "these sequences are RNA, in which a minus-strand hit is no site; you may want the given strand only");
         result_.notes.insert(result_.notes.end(), store_->notes().begin(), store_->notes().end());
         found_.resize(motifs_.size());
     }

@@ -19,6 +19,15 @@ void add_source(const Command& command, const std::string& name, MotifSource& so
     command.option("--rows", source.rows, "What the rows of an unlabelled square matrix are");
 }
 
+// The format that a file's extension names, if any.
+template <class Format>
+std::optional<Format> format_named_by(const std::string& file) {
+    for (const std::string& name : std::span(names_of<Format>()).subspan(1)) {
+        if (to_upper(file).ends_with("." + to_upper(name))) return enum_named<Format>(name);
+    }
+    return std::nullopt;
+}
+
 void add_scan(const Command& command) {
     const auto request = std::make_shared<ScanRequest>();
     request->format = ScanFormat::tsv;
@@ -63,9 +72,11 @@ void add_logo(const Command& command) {
                                       {LogoFormat::png, "Write a PNG; likewise"},
                                       {LogoFormat::json, "Write the heights as JSON"}});
     command.action([request, &output = command.common().output](Session& session) {
-        for (const LogoFormat format : {LogoFormat::pdf, LogoFormat::png}) {
-            if (request->format == LogoFormat::svg && to_upper(output).ends_with("." + to_upper(name_of(format))))
-                request->format = format;
+        if (request->format == LogoFormat::svg)
+            request->format = format_named_by<LogoFormat>(output).value_or(LogoFormat::svg);
+        for (const char* extension : {".JPG", ".JPEG", ".EPS", ".TIF", ".TIFF", ".GIF"}) {
+            if (to_upper(output).ends_with(extension))
+                throw UsageError("a logo is written as .svg, .pdf, .png or .json");
         }
         return run(*request, session).notes;
     });
@@ -73,14 +84,23 @@ void add_logo(const Command& command) {
 
 void add_motif(const Command& command) {
     const auto request = std::make_shared<MotifsRequest>();
-    request->format = MotifFormat::jaspar;
+
     add_source(command, "MOTIFS", *request);
-    command.option("--format", request->format, "What to write");
+    command
+        .option("--format", request->format,
+                "What to write: jaspar, meme, transfac, homer, counts, counts_by_position, probabilities, "
+                "probabilities_by_position, sites or consensus (default: by the output's extension, else jaspar)")
+        ->type_name("NAME")
+        ->default_str("");
     command.option("--from", request->from, "The first position to keep");
     command.option("--to", request->to, "The last position to keep");
     command.option("--trim", request->trim, "Drop the positions at either end that carry fewer bits");
     command.flag("--reverse-complement", request->reverse_complement, "Turn to the other strand");
-    command.runs(request);
+    command.action([request, &output = command.common().output](Session& session) {
+        if (request->format == MotifFormat::data)
+            request->format = format_named_by<MotifFormat>(output).value_or(MotifFormat::jaspar);
+        return run(*request, session).notes;
+    });
 }
 
 void add_compare(const Command& command) {

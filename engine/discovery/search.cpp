@@ -61,6 +61,7 @@ public:
           gibbs_(plan.method == DiscoveryMethod::gibbs) {
         for (std::size_t letters = 0; sequence_count_ < space.sequences().size() && letters < letters_searched;
              ++sequence_count_) {
+            if (space.sequences()[sequence_count_].size() < plan.narrowest) continue;
             letters += static_cast<std::size_t>(std::ranges::count_if(
                 space.sequences()[sequence_count_], [&](std::uint8_t code) { return code < space.alphabet().size(); }));
         }

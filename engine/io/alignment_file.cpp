@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "io/bare_text.hpp"
 #include "io/fasta.hpp"
 #include "io/format.hpp"
 
@@ -45,7 +46,7 @@ Alignment read_fasta_rows(LineReader& lines, Notes& notes) {
     return alignment;
 }
 
-// Sites one to a line, or all on one line with spaces or commas between them.
+// Sites one to a line, perhaps after their names, or all on one line with spaces or commas between them.
 Alignment read_plain_rows(LineReader& lines, Notes& notes) {
     Alignment alignment;
     std::vector<std::string> first_line_words;
@@ -53,9 +54,17 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
         alignment.rows.push_back({std::format("site {}", alignment.rows.size() + 1), "", "", lines.line_number()});
         append_text(lines, line, text, alignment.rows.back());
     };
+    BareLayout layout = bare_layout(lines.head());
     for (std::string_view line; lines.next_filled(line);) {
-        if (line.starts_with('#') || (alignment.rows.empty() && is_title(line))) {
+        if (is_comment(line) || std::exchange(layout.has_title, false) ||
+            (!layout.has_names && alignment.rows.empty() && is_title(line))) {
             notes.push_back(std::format("{}: skipped line {}, which is not a site", lines.file(), lines.line_number()));
+            continue;
+        }
+        if (layout.has_names) {
+            const std::optional<NamedLine> cells = split_name(line);
+            if (!cells) lines.fail("expected a name and then its site, as on the lines above");
+            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters), lines.line_number()});
             continue;
         }
         if (alignment.rows.empty()) {

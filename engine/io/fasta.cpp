@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "io/bare_text.hpp"
 #include "io/format.hpp"
 #include "sequence/alignment.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 
 constexpr std::string_view separators = " \t,;\x1A";
 constexpr std::size_t flush_length = 1 << 16;
-
-bool is_comment(std::string_view line) { return line.starts_with(';') || line.starts_with('#'); }
 
 Sequence begin_record(std::string_view header, std::size_t line, const Alphabet& alphabet) {
     auto [name, description] = parse_header(header);
@@ -35,13 +34,6 @@ Header parse_header(std::string_view line) {
             std::string(trim(line.substr(blank + first_character(line.substr(blank)).size())))};
 }
 
-bool looks_like_words(std::string_view line) {
-    const std::vector<std::string_view> words = split(line);
-    return !words.empty() && words[0].size() > 1 && words[0].size() < 16 && is_upper(words[0][0]) &&
-           (std::all_of(words[0].begin() + 1, words[0].end(), is_lower) ||
-            (words.size() > 1 && words[0].size() < 10 && std::ranges::all_of(words[1], is_lower)));
-}
-
 FastaReader::FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& notes)
     : lines_(&lines),
       alphabet_(&alphabet),
@@ -57,6 +49,31 @@ FastaReader::FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& not
         upcoming_ = Sequence{std::string(unnamed_sequence), "", PagedArray(alphabet.code_count()), 1};
     else
         read_preamble();
+    if (bare_ && alphabet.is_biological()) read_title();
+}
+
+void FastaReader::read_title() {
+    const BareLayout layout = bare_layout(lines_->head());
+    named_lines_ = layout.has_names;
+    if (!layout.has_title) return;
+    for (std::string_view line; lines_->next_filled(line) && is_comment(line);) {
+    }
+    notes_->push_back(std::format("{}: skipped line {}, a title", lines_->file(), lines_->line_number()));
+}
+
+std::optional<Sequence> FastaReader::next_named_line() {
+    for (std::string_view line; lines_->next_filled(line);) {
+        if (is_comment(line)) continue;
+        const std::optional<NamedLine> cells = split_name(line);
+        if (!cells) lines_->fail("expected a name and then its sequence, as on the lines above");
+        Sequence sequence{std::string(cells->name), "", PagedArray(alphabet_->code_count()), lines_->line_number()};
+        gaps_in_record_ = 0;
+        if (const std::optional<std::string_view> unknown = encode(cells->letters))
+            lines_->fail(std::format("'{}' in {} is not {}", *unknown, sequence.name, alphabet_->description()));
+        flush(sequence);
+        return sequence;
+    }
+    return std::nullopt;
 }
 
 void FastaReader::read_preamble() {
@@ -82,6 +99,7 @@ void FastaReader::read_preamble() {
 }
 
 std::optional<Sequence> FastaReader::next() {
+    if (named_lines_) return next_named_line();
     std::optional<Sequence> sequence = std::exchange(upcoming_, std::nullopt);
     if (!sequence) return sequence;
     gaps_in_record_ = 0;
@@ -181,9 +199,12 @@ bool FastaReader::can_skip(std::string_view piece, std::size_t index) {
 Alphabet guess_sequence_alphabet(std::string_view head) {
     const std::vector<std::string_view> lines = split(head, "\n");
     const auto first_header = std::ranges::find_if(lines, is_header);
+    BareLayout layout = first_header == lines.end() ? bare_layout(head) : BareLayout{};
     std::string text;
     for (auto line = first_header == lines.end() ? lines.begin() : first_header; line != lines.end(); ++line) {
-        if (!is_header(*line) && !is_comment(*line)) text += *line;
+        if (is_header(*line) || is_comment(*line) || trim(*line).empty() || std::exchange(layout.has_title, false))
+            continue;
+        text += layout.has_names ? split_name(*line).value_or(NamedLine{}).letters : *line;
     }
     if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
         return Alphabet::standard(guess_alphabet(text));

@@ -20,6 +20,8 @@ public:
 
 private:
     void read_preamble();
+    void read_title();
+    std::optional<Sequence> next_named_line();
     void append(std::string_view piece, Sequence& sequence);
     // Returns what it could not read, if anything.
     std::optional<std::string_view> encode(std::string_view piece);
@@ -32,6 +34,7 @@ private:
     Notes* notes_;
     bool digits_are_numbering_;
     bool bare_ = false;
+    bool named_lines_ = false;
     bool saw_gaps_ = false;
     std::size_t gaps_in_record_ = 0;
     std::optional<Sequence> upcoming_;
@@ -47,8 +50,6 @@ struct Header {
 // Of a line that starts with '>'.
 Header parse_header(std::string_view line);
 bool is_header(std::string_view line);
-// Whether a line of letters reads as a title: "My promoters", "Data".
-bool looks_like_words(std::string_view line);
 
 // The alphabet that a sequence file appears to use: DNA, RNA, protein, or else the symbols that it holds.
 Alphabet guess_sequence_alphabet(std::string_view head);

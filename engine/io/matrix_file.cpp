@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "io/fasta.hpp"
 #include "io/motif_file.hpp"
@@ -21,6 +22,7 @@ struct RawTable {
     std::string row_letters;
     Rows rows;
     std::vector<std::size_t> row_lines;
+    std::vector<bool> first_filled;
 };
 
 bool is_single_letter(const std::string& cell) { return cell.size() == 1 && is_letter(cell[0]); }
@@ -42,6 +44,16 @@ bool have_equal_sums(const Rows& rows) {
     const auto sum_of = [](const std::vector<double>& row) { return std::accumulate(row.begin(), row.end(), 0.0); };
     return std::ranges::all_of(
         rows, [&](const auto& row) { return std::abs(sum_of(row) - sum_of(rows[0])) <= 0.02 * sum_of(rows[0]); });
+}
+
+// Which of a spreadsheet's cells hold something, up to the last that does.
+std::vector<bool> filled_cells(std::string_view line) {
+    const char separator = line.contains('\t') ? '\t' : line.contains(';') ? ';' : ',';
+    std::vector<bool> filled;
+    for (const auto cell : std::views::split(line, separator))
+        filled.push_back(!trim(std::string_view(cell), " \"").empty());
+    while (!filled.empty() && !filled.back()) filled.pop_back();
+    return filled;
 }
 
 // Words, or a word over numbered positions; not a row of numbers whose first is spoilt.
@@ -79,6 +91,11 @@ void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
     } else if (!table.column_letters.empty() && is_single_letter(cells.back())) {
         cells = cells.first(cells.size() - 1);  // the consensus
     }
+    const std::vector<bool> filled = filled_cells(line);
+    if (table.rows.empty()) table.first_filled = filled;
+    if (filled != table.first_filled &&
+        (std::ranges::contains(filled, false) || std::ranges::contains(table.first_filled, false)))
+        lines.fail("this row and the first have empty cells in different places; write 0 where there is no count");
     table.row_lines.resize(table.rows.size());
     table.rows.push_back(parse_matrix_numbers(cells, lines));
     table.row_lines.push_back(lines.line_number());
@@ -119,11 +136,16 @@ Motif finish(RawTable table, const MotifHints& hints, const LineReader& lines, N
     bool by_letters = !table.row_letters.empty();
     text.letters = by_letters ? table.row_letters : table.column_letters;
     const std::size_t letter_count = text.letters.empty() ? 4 : text.letters.size();
-    const bool numbered = !by_letters && table.rows[0].size() == letter_count + 1 &&
-                          (!text.letters.empty() || table.rows.size() > 4) && counts_up(transposed(table.rows)[0]);
-    for (std::vector<double>& row : table.rows) row.erase(row.begin(), row.begin() + (numbered ? 1 : 0));
+    Rows unnumbered = table.rows;
+    for (std::vector<double>& row : unnumbered) row.erase(row.begin(), row.begin() + (row.empty() ? 0 : 1));
+    // Four rows of five could also be four letters at five positions, whose sums would then be equal.
+    const bool by_positions = !text.letters.empty() || table.rows.size() > 4 ||
+                              (have_equal_sums(unnumbered) && !have_equal_sums(transposed(table.rows)));
+    const bool numbered =
+        !by_letters && table.rows[0].size() == letter_count + 1 && by_positions && counts_up(transposed(table.rows)[0]);
+    if (numbered) table.rows = std::move(unnumbered);
     if (text.letters.empty()) {
-        by_letters = orientation(table, hints, lines) == MatrixRows::letters;
+        by_letters = !numbered && orientation(table, hints, lines) == MatrixRows::letters;
         const bool protein = (by_letters ? table.rows.size() : table.rows[0].size()) == 20;
         const AlphabetKind kind = protein                               ? AlphabetKind::protein
                                   : hints.alphabet == AlphabetKind::rna ? AlphabetKind::rna
@@ -157,7 +179,9 @@ std::vector<Motif> read_matrices(LineReader& lines, const MotifHints& hints, Not
         // HOMER: consensus, name, threshold and perhaps more.
         const std::vector<std::string_view> fields = split(line, "\t");
         table.homer = fields.size() >= 3 && parse_number(fields[2]);
-        if (table.homer) table.header = {std::string(fields[1]), std::string(trim(fields[0], "> "))};
+        if (!table.homer) continue;
+        table.header = parse_header(">" + std::string(unprotected(fields[1])));
+        if (table.header.description.empty()) table.header.description = trim(fields[0], "> ");
     }
     motifs.push_back(finish(std::move(table), hints, lines, notes));
     note_assumed_sites(motifs, lines, notes);

@@ -133,6 +133,9 @@ std::string write_motifs(std::span<const Motif> motifs, MotifFormat format, Note
     if (motifs.empty() || format == data) return "";
     if (format == sites && motifs.size() > 1)
         fail("aligned sites hold one motif, and there are {}; choose one by its id", motifs.size());
+    if (format == consensus && motifs.size() > 1)
+        notes.emplace_back(
+            "this list is for reading: opened again, its lines would be taken as the sites of one motif");
     std::string text =
         format == meme
             ? meme_preamble(motifs[0], background.empty() ? uniform_background(motifs[0].alphabet()) : background)

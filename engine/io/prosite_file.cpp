@@ -33,6 +33,18 @@ std::vector<NamedPattern> read_entries(LineReader& lines, Notes& notes) {
     return patterns;
 }
 
+// A tab ends a name. So does the one space of "EcoRI GAATTC", where the first word cannot be part of the pattern.
+std::vector<std::string_view> name_and_pattern(std::string_view line) {
+    const auto reads_as_name = [](std::string_view word) {
+        return std::ranges::all_of(word, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; }) &&
+               std::ranges::any_of(word, [](char c) { return c != 'x' && !is_upper(c); });
+    };
+    const std::vector<std::string_view> words = split(line, " ");
+    const bool named =
+        !line.contains('\t') && words.size() == 2 && reads_as_name(words[0]) && std::ranges::any_of(words[1], is_upper);
+    return named ? words : split(line, "\t");
+}
+
 }  // namespace
 
 std::vector<NamedPattern> read_patterns(LineReader& lines, Notes& notes) {
@@ -42,7 +54,7 @@ std::vector<NamedPattern> read_patterns(LineReader& lines, Notes& notes) {
         format == Format::prosite ? read_entries(lines, notes) : std::vector<NamedPattern>();
     for (std::string_view line; format == Format::sequence && lines.next_filled(line);) {
         if (line.starts_with('#')) continue;
-        const std::vector<std::string_view> cells = split(line, "\t");
+        const std::vector<std::string_view> cells = name_and_pattern(line);
         // As PROSITE prints a long pattern, a line that ends in a hyphen goes on.
         if (!patterns.empty() && patterns.back().text.ends_with('-'))
             patterns.back().text += trim(line);

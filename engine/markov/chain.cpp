@@ -45,8 +45,11 @@ void ChainCounter::add(const PagedArray& sequence) {
 // p(a | context) = (n(context, a) + pseudocount) / Σ over the row
 Chain ChainCounter::estimate(double pseudocount, Notes& notes) const {
     Chain chain = counts_;
-    // A word also counts under each shorter ending of its context.
-    for (std::size_t depth = chain.order(); depth > 0; --depth) {
+    // With an End state sequences are wholes, and the rows for their first symbols count only those. Otherwise they are
+    // pieces that could have begun anywhere, so a word also counts under each shorter ending of its context.
+    if (chain.has_begin && !chain.has_end && chain.order() > 0)
+        notes.emplace_back("without an End state, the first symbols' probabilities are counted at every position");
+    for (std::size_t depth = chain.order(); depth > 0 && !chain.has_end; --depth) {
         const std::span<const double> longer = chain.levels[depth].cells();
         const std::span<double> shorter = chain.levels[depth - 1].cells();
         for (std::size_t i = 0; i < longer.size(); ++i) shorter[i % shorter.size()] += longer[i];

@@ -21,7 +21,9 @@ std::vector<Range> find_blocks(const Motif& alignment, std::size_t shortest, std
         const Range stretch = waiting.back();
         waiting.pop_back();
         if (stretch.size() <= std::max(longest, 2 * shortest)) {
-            if (stretch.size() >= shortest) blocks.push_back(stretch);
+            if (stretch.size() >= shortest)
+                blocks.push_back({stretch.first, stretch.first + static_cast<std::uint32_t>(std::min<std::size_t>(
+                                                                     stretch.size(), std::max(shortest, longest)))});
             continue;
         }
         const auto inner = std::span(stacks).subspan(stretch.first + shortest, stretch.size() - 2 * shortest);
@@ -50,7 +52,9 @@ std::optional<Fingerprint::Match> Fingerprint::best_match(std::span<const Symbol
     const auto score_at = [&](Range rows, std::size_t shift) {
         double score = 0;
         for (std::size_t row = rows.first; row < rows.end; ++row)
-            score += sequence[row + shift] < joined_.bits.columns() ? joined_.bits[row][sequence[row + shift]] : 0;
+            score += sequence[row + shift] < joined_.bits.columns()
+                         ? joined_.bits[row][sequence[row + shift]]
+                         : std::ranges::min(joined_.bits[row]);  // so that a run of X or N is no hit
         return score;
     };
     Range rows;

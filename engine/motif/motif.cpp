@@ -59,7 +59,13 @@ Motif count_sites(const Alignment& sites, AlphabetKind kind) {
         if (sites.rows.size() * sites.columns() <= most_kept_letters) motif.words.push_back(to_upper(row.text));
         for (std::size_t position = 0; position < row.text.size(); ++position) {
             const Symbol code = alphabet.encode(row.text[position]);
-            if (code < alphabet.size()) ++motif.counts[position][code];
+            if (code < alphabet.size()) {
+                ++motif.counts[position][code];
+            } else if (code != Alphabet::no_symbol && alphabet.members(code).size() < alphabet.size()) {
+                // R is half an A and half a G. N says nothing, like a gap.
+                for (const Symbol member : alphabet.members(code))
+                    motif.counts[position][member] += 1.0 / static_cast<double>(alphabet.members(code).size());
+            }
         }
     }
     return motif;

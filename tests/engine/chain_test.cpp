@@ -12,6 +12,12 @@ Input estimated(const std::string& sequences, ChainOptions options) {
 }
 ChainPair cpg() { return {example("cpg-plus"), example("cpg-minus")}; }
 
+TEST_CASE("whole sequences give their own first symbols, and words stay whole") {
+    // Both begin with H; H is followed by T twice and by H once; T by End twice.
+    CHECK(probability(estimated(">a\nHT\n>b\nHHT", {.end = true}), "HT") == near(2.0 / 3));
+    CHECK(probability(estimated("sunny,sunny,rainy,sunny", {.begin = false}), "sunny rainy") == near(0.5));
+}
+
 Input rescaled_plus() {
     Chain chain = read_chain(example("cpg-plus"), {});
     chain.rescale = true;

@@ -147,6 +147,17 @@ TEST_CASE("planted motifs are found in turn, and poly-A is not") {
     CHECK(twice.sites.start.size() == 24);
 }
 
+TEST_CASE("a motif that only the end of a long file has is found") {
+    Random random(5);
+    std::string sequences;
+    for (int i = 0; i < 240; ++i)
+        sequences += ">s\n" + dna().spell(random_codes(random, 200, 4)) + (i < 130 ? "" : "TGACGTCCATTGCA") + "\n";
+    const SiteList sites =
+        result_of(DiscoverRequest{{.width = 14, .restarts = 2, .shuffles = 0}, text(sequences)}).motifs.at(0).sites;
+    CHECK(std::ranges::count(sites.start, 201U) == 110);
+    CHECK((std::ranges::is_sorted(sites.sequence) && sites.sequence.back() == 239));
+}
+
 TEST_CASE("a protein motif is significant, its threshold finds its sites, and noise is not significant") {
     const Alphabet& protein = Alphabet::standard(AlphabetKind::protein);
     const Input input = text(planted(protein, 12, {"WHCMYKDE"}, 3));

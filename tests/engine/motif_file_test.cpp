@@ -16,6 +16,10 @@ TEST_CASE("one motif in every format and layout") {
         "ACG\nacg\r\n\r\nACG\nATG",
         "My sites\nACG\nACG\nACG\nATG\n",
         "ACG, ACG, ACG, ATG",
+        "lexA\tACG\nrecA\tACG\nuvrA\tACG\nsulA\tATG",
+        "name,site\ns1,ACG\ns2,ACG\ns3,ACG\ns4,ATG",
+
+        "1 4 0 0 0\n2 0 3 0 1\n3 0 0 4 0",
         ">a\nACG\n>b\nACG\n>c\nAC\nG\n>d\nATG",
         ">a\nttACG\n>b\nACGa\n>c\ncACGcc\n>d\nATG",
         "CLUSTAL W (1.83)\n\na AC 2\nb AC\nc AC\nd AT\n  * \n\na G\nb G\nc G\nd G\n  *\n",
@@ -44,6 +48,11 @@ TEST_CASE("what a motif file leaves open is stated") {
     const MotifData homer =
         motifs_in(">AYGT\tmine\t4.7\n1\t0\t0\t0\n0\t0.5\t0\t0.5\n0\t0\t1\t0\n0\t0\t0\t1").motifs.at(0);
     CHECK((homer.id == "mine" && homer.consensus == "AYGT"));
+    CHECK(motifs_in("1 4 0 0 0\n2 0 3 0 1\n3 0 0 4 0\n4 0 0 0 4").motifs.at(0).consensus == "ACGT");
+    CHECK(motifs_in(output_of(MotifsRequest{{example("jaspar-sample")}, {}, {}, {}, false, MotifFormat::homer}))
+              .motifs.at(0)
+              .id == "MA0070.1");
+    CHECK(motifs_in("GCCRCCATGGT\nGCCACCATGGT").motifs.at(0).counts.at(3 * 4) == 1.5);
     CHECK(motifs_in("TGASTCAN").motifs.at(0).consensus == "TGASTCAN");
 
     ScanRequest request{
@@ -63,9 +72,11 @@ TEST_CASE("an ambiguous or faulty motif file names the cause and the line") {
     CHECK_THROWS_WITH(motifs_in(meme("ACGT", "", "MOTIF x\n")), ContainsSubstring("in:5: motif x has no matrix"));
     CHECK_THROWS_WITH(motifs_in(meme("ACGT", " w= 5")), ContainsSubstring("5 wide"));
     CHECK_THROWS_WITH(motifs_in("A 1 2 3\nC 1 2\nG 1 2 3\nT 1 2 3"), ContainsSubstring("in:2: this row has 2 numbers"));
-    CHECK_THROWS_WITH(motifs_in("A,C,G,T\nn/a,1,2,3\n4,0,0,0\n0,3,0,1"),
+    CHECK_THROWS_WITH(motifs_in("A,C,G,T\nn/a,3,0,1\n4,0,0,0\n0,3,0,1"),
                       ContainsSubstring("in:2: 'n/a' is not a number"));
     CHECK_THROWS_WITH(motifs_in(">m\nNaN 1 0 1\n4 0 0 0\n0 3 0 1"), ContainsSubstring("in:2: 'NaN' is not a number"));
+    CHECK_THROWS_WITH(motifs_in("A,4,,\nC,,3,\nG,,,4\nT,,1,"),
+                      ContainsSubstring("in:2: this row and the first have empty cells"));
     CHECK_THROWS_WITH(motifs_in("A 1.2 -2\nC 1 2\nG 1 2\nT 1 2"), ContainsSubstring("matrix of scores"));
     CHECK_THROWS_WITH(motifs_in("A\t1,234\t2\nC\t1\t2\nG\t1\t2\nT\t1\t2"), ContainsSubstring("decimals or thousands"));
     CHECK_THROWS_WITH(motifs_in(">a\nMKWCH\n>b\nMKWH"),

@@ -86,9 +86,10 @@ TEST_CASE("the globin fingerprint finds globins, and not random proteins") {
     Random random(1);
     const Alphabet& protein = Alphabet::standard(AlphabetKind::protein);
     std::string sequences(example("globins").content());
+    sequences += ">random unknown\n" + repeated("X", 200) + "\n";
     for (int i = 0; i < 100; ++i) sequences += ">random\n" + protein.spell(random_codes(random, 200, 20)) + "\n";
     const FingerprintResult result =
-        result_of(FingerprintRequest{{example("globin-alignment")}, {.evalue = 0.01}, text(sequences)});
+        result_of(FingerprintRequest{{example("globin-alignment")}, {.evalue = 0.05}, text(sequences)});
     CHECK(result.blocks.size() >= 3);
     CHECK(result.hits.size() == 45);
     CHECK(!std::ranges::contains(result.hits, "random", &FingerprintHit::sequence));

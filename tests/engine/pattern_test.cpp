@@ -37,6 +37,8 @@ TEST_CASE("greedy matches overlap, and DNA has IUPAC codes and two strands") {
     CHECK(matches_of("TGRN{2}C", "ttgaaacgtttca", {.both_strands = true}) == "2-7 8-13r");
     CHECK(output_of(PatternRequest{{}, text("C-x-H"), text(">s\nWCAH"), TableFormat::tsv}) ==
           "sequence\tstart\tend\tmatch\ns\t2\t4\tCAH\n");
+    const PatternResult named = result_of(PatternRequest{{}, text("glyco NAS\nother ELL"), text("WNASELLW")});
+    CHECK((named.matches.size() == 2 && named.patterns.at(0).name == "glyco"));
 }
 
 TEST_CASE("chance matches") {

@@ -42,6 +42,21 @@ TEST_CASE("FASTA as people save it") {
     CHECK(records_of("My promoters\n>s\nMKW", Alphabet::standard(AlphabetKind::protein)) == "s:MKW");
 }
 
+TEST_CASE("names and titles without a '>' are not residues") {
+    const auto guessed = [](const std::string& content) {
+        return records_of(content, guess_sequence_alphabet(content));
+    };
+    CHECK(guessed("lac promoter\nGGTATAATGG\nCC") == "sequence:GGTATAATGGCC");
+    CHECK(guessed("Human insulin\nMALWMRLLPL") == "sequence:MALWMRLLPL");
+    CHECK(guessed("seq1\tGGTATAATGG\nseq2\tCCTA") == "seq1:GGTATAATGG seq2:CCTA");
+    CHECK(guessed("name,sequence\n\ns1,ggta") == "s1:GGTA");
+    CHECK(guessed("lexA MKALT\nrecA MAIDE") == "lexA:MKALT recA:MAIDE");
+    CHECK(guessed("MALWMRLLPL GATC") == "sequence:MALWMRLLPLGATC");
+    CHECK(guessed("1 malwmrllpl lallalwgpd\n21 paaa") == "sequence:MALWMRLLPLLALLALWGPDPAAA");
+    CHECK(guessed("acgtacgtac gtac\nACGT") == "sequence:ACGTACGTACGTACACGT");
+    CHECK_THROWS_WITH(guessed("s1 ACGT\ns2 ACGT\nACGT"), ContainsSubstring("in:3: expected a name"));
+}
+
 TEST_CASE("a sequence reads the same however it falls across chunks") {
     Random random(3);
     const Alphabet& dna = Alphabet::standard(AlphabetKind::dna);

@@ -1,0 +1,71 @@
+#include "io/bare_text.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/text.hpp"
+#include "sequence/alignment.hpp"
+#include "sequence/alphabet.hpp"
+
+namespace trellis {
+namespace {
+
+bool is_bases(std::string_view text) { return text.find_first_not_of("ACGTUNacgtun-.") == std::string_view::npos; }
+bool has_lower(std::string_view text) { return std::ranges::any_of(text, is_lower); }
+
+// Sequence is often printed in blocks of ten, perhaps after a position, and those are not names.
+bool is_certainly_named(std::string_view line) {
+    const std::optional<NamedLine> cells = split_name(line);
+    if (!cells || std::ranges::none_of(cells->name, is_letter) || is_bases(cells->name)) return false;
+    const auto [name, letters] = *cells;
+    if (!std::ranges::all_of(name, [](char c) { return is_letter(c) || is_gap(c); }) || line.contains('\t'))
+        return true;
+    return name.size() != 10 && ((has_lower(name) && !has_lower(letters)) ||
+                                 (is_bases(letters) && guess_alphabet(name) == AlphabetKind::protein));
+}
+
+bool is_title_of(std::string_view line, std::span<const std::string_view> below) {
+    if (below.empty() || !has_lower(line) || is_bases(line) || guess_alphabet(line) != AlphabetKind::protein)
+        return false;
+    return (below[0].size() >= 4 && guess_alphabet(below[0]) != AlphabetKind::protein &&
+            std::ranges::any_of(below[0], is_letter) && line.size() != below[0].size() && line.size() < 50) ||
+           (line.contains(' ') && std::ranges::none_of(below, has_lower));
+}
+
+}  // namespace
+
+std::optional<NamedLine> split_name(std::string_view line) {
+    const std::vector<std::string_view> cells = split(line, " \t,;\"");
+    if (cells.size() != 2 ||
+        !std::ranges::all_of(cells[1], [](char c) { return is_letter(c) || is_gap(c) || c == '*'; }))
+        return std::nullopt;
+    return NamedLine{cells[0], cells[1]};
+}
+
+BareLayout bare_layout(std::string_view head) {
+    std::vector<std::string_view> lines = split(head, "\n");
+    std::erase_if(lines, [](std::string_view line) { return is_comment(line) || trim(line).empty(); });
+    if (lines.size() > 2) lines.pop_back();  // it may be cut short
+    if (lines.empty()) return {};
+    const auto is_record = [](std::string_view line) {
+        const std::optional<NamedLine> cells = split_name(line);
+        return cells && (!has_lower(cells->letters) || is_bases(cells->letters));
+    };
+    const bool has_heading = !is_record(lines[0]) || to_upper(split_name(lines[0])->letters) == "SEQUENCE";
+    const std::span<const std::string_view> records = std::span(lines).subspan(has_heading ? 1 : 0);
+    if (std::ranges::all_of(records, is_record) && std::ranges::any_of(records, is_certainly_named) &&
+        (!has_heading || has_lower(lines[0]) || split_name(lines[0])))
+        return {has_heading, true};
+    return {is_title_of(lines[0], std::span(lines).subspan(1)), false};
+}
+
+bool is_comment(std::string_view line) { return line.starts_with(';') || line.starts_with('#'); }
+
+bool looks_like_words(std::string_view line) {
+    const std::vector<std::string_view> words = split(line);
+    return !words.empty() && words[0].size() > 1 && words[0].size() < 16 && is_upper(words[0][0]) &&
+           (std::all_of(words[0].begin() + 1, words[0].end(), is_lower) ||
+            (words.size() > 1 && words[0].size() < 10 && std::ranges::all_of(words[1], is_lower)));
+}
+
+}  // namespace trellis
