@@ -72,7 +72,7 @@ TEST_CASE("an ambiguous or faulty motif file names the cause and the line") {
     CHECK_THROWS_WITH(motifs_in(meme("ACGT", "", "MOTIF x\n")), ContainsSubstring("in:5: motif x has no matrix"));
     CHECK_THROWS_WITH(motifs_in(meme("ACGT", " w= 5")), ContainsSubstring("5 wide"));
     CHECK_THROWS_WITH(motifs_in("A 1 2 3\nC 1 2\nG 1 2 3\nT 1 2 3"), ContainsSubstring("in:2: this row has 2 numbers"));
-    CHECK_THROWS_WITH(motifs_in("A,C,G,T\nn/a,3,0,1\n4,0,0,0\n0,3,0,1"),
+    CHECK_THROWS_WITH(motifs_in("A,C,G,T\nn/a,3,0,1\n4,0,0,0\n0,3,0,1\n4,0,0,0\n0,3,0,1"),
                       ContainsSubstring("in:2: 'n/a' is not a number"));
     CHECK_THROWS_WITH(motifs_in(">m\nNaN 1 0 1\n4 0 0 0\n0 3 0 1"), ContainsSubstring("in:2: 'NaN' is not a number"));
     CHECK_THROWS_WITH(motifs_in("A,4,,\nC,,3,\nG,,,4\nT,,1,"),

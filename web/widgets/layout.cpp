@@ -65,11 +65,32 @@ void draw_text(ImVec2 at, std::string_view text, Face face, Ink ink) {
                                         text.data() + text.size());
 }
 
+namespace {
+
+// ImGui would also break after a full stop or a comma, and so inside a number.
+std::string broken_at_spaces(std::string_view content, float width) {
+    std::string lines(content);
+    float used = 0;
+    for (std::size_t first = 0, end = 0; first < lines.size(); first = end) {
+        end = std::min(lines.find_first_of(" \n", first + 1), lines.size());
+        const auto width_from = [&](std::size_t start) {
+            return ImGui::CalcTextSize(lines.data() + start, lines.data() + end).x;
+        };
+        used += width_from(first);
+        if (lines[first] != '\n' && (lines[first] != ' ' || used <= width)) continue;
+        lines[first] = '\n';
+        used = width_from(first + 1);
+    }
+    return lines;
+}
+
+}  // namespace
+
 void text(std::string_view content, Face face, Ink ink) {
     if (content.empty()) return;
     const TextStyle style(face, ink);
     ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(content.data(), content.data() + content.size());
+    ImGui::TextUnformatted(broken_at_spaces(content, ImGui::GetContentRegionAvail().x).c_str());
     ImGui::PopTextWrapPos();
     announce(content, face == Face::heading ? ItemRole::heading : ItemRole::text);
 }
