@@ -27,9 +27,12 @@ bool is_certainly_named(std::string_view line) {
 bool is_title_of(std::string_view line, std::span<const std::string_view> below) {
     if (below.empty() || !has_lower(line) || is_bases(line) || guess_alphabet(line) != AlphabetKind::protein)
         return false;
-    return (below[0].size() >= 4 && guess_alphabet(below[0]) != AlphabetKind::protein &&
-            std::ranges::any_of(below[0], is_letter) && line.size() != below[0].size() && line.size() < 50) ||
-           (line.contains(' ') && std::ranges::none_of(below, has_lower));
+    constexpr std::size_t longest_title = 50;  // a line of protein is usually longer
+    const bool above_bases = below[0].size() >= 4 && std::ranges::any_of(below[0], is_letter) &&
+                             guess_alphabet(below[0]) != AlphabetKind::protein && line.size() < longest_title;
+    // One word as long as the next line may be the first of some protein sites.
+    return line.contains(' ') ? above_bases || std::ranges::none_of(below, has_lower)
+                              : above_bases && line.size() != below[0].size();
 }
 
 }  // namespace

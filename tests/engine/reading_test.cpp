@@ -47,6 +47,7 @@ TEST_CASE("names and titles without a '>' are not residues") {
         return records_of(content, guess_sequence_alphabet(content));
     };
     CHECK(guessed("lac promoter\nGGTATAATGG\nCC") == "sequence:GGTATAATGGCC");
+    CHECK(guessed("lac promoter\nggtataatggcc") == "sequence:GGTATAATGGCC");
     CHECK(guessed("Human insulin\nMALWMRLLPL") == "sequence:MALWMRLLPL");
     CHECK(guessed("seq1\tGGTATAATGG\nseq2\tCCTA") == "seq1:GGTATAATGG seq2:CCTA");
     CHECK(guessed("name,sequence\n\ns1,ggta") == "s1:GGTA");
