@@ -117,6 +117,13 @@ pageTest("chains: factors, steps, estimation and the classifier", async (bench) 
     await bench.expect("island | 1,198 | 1,803");
 });
 
+pageTest("the classifier offers an example while it has one chain", async (bench) => {
+    await bench.click("Chains tab");
+    await bench.click("Two chains as a classifier tab");
+    await bench.click("CpG + and −, on one island");
+    await bench.expect("chain classify cpg-plus cpg-minus");
+});
+
 pageTest("pairs: the alignment, its posteriors and its cells", async (bench) => {
     await bench.click("Pair tab");
     await bench.expect("Log-odds, all alignments: 38.4811 bits");

@@ -1,6 +1,7 @@
 #include "api/decode_text.hpp"
 #include "figure/plot.hpp"
 #include "platform/page.hpp"
+#include "state/examples.hpp"
 #include "views/chains/scene.hpp"
 #include "widgets/track_view.hpp"
 
@@ -56,7 +57,7 @@ public:
     void picture(Frame& frame, ChainScene& scene) override {
         if (scene.first.show_absence("Choose a first chain, or give a set to estimate it from.") ||
             scene.second.show_absence("Choose a second chain, or give a set to estimate it from."))
-            return;
+            return offer_examples(frame);
         const ChainDocument& document = frame.document.chains;
         const ChainPair pair{scene.first.input, scene.second.input};
         table_.ask({pair, 64}, {scene.lane(), true});
@@ -101,12 +102,22 @@ public:
             why.say("Click the tracks, or a cell of the table, to ask why.");
         }
         ui::explanation(why);
+        if (document.positives.empty() || document.negatives.empty()) return;
         command_line(std::format("chain classify {} {} {} --threshold {}", chains,
                                  argument(document.positives, "first.fa"), argument(document.negatives, "second.fa"),
                                  document.threshold));
     }
 
 private:
+    static void offer_examples(Frame& frame) {
+        if (!frame.document.chains.against.empty()) return;
+        ui::heading("Or start from an example");
+        for (const Example& example : examples()) {
+            if (example.view != ViewName::chains || example.is_open(frame.document)) continue;
+            if (ui::button(example.title)) frame.edit("open " + example.title, example.apply);
+        }
+    }
+
     void draw_sets(Frame& frame, const ChainScene& scene, const ChainPair& pair) {
         const ChainDocument& document = frame.document.chains;
         sets_.ask({pair, document.positives, document.negatives},
