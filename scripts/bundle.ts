@@ -2,6 +2,8 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
+import { gzipSync } from "node:zlib";
+
 import { generateDtsBundle } from "dts-bundle-generator";
 import { buildSync, type BuildOptions } from "esbuild";
 
@@ -38,7 +40,7 @@ function notices(): string {
 const parts: Record<string, string> = {
     style: bundle("web/page/style.css", {}),
     script: bundle("web/page/index.ts", { format: "iife" }),
-    engine: readFileSync("build/wasm/page.wasm").toString("base64"),
+    engine: gzipSync(readFileSync("build/wasm/page.wasm"), { level: 9 }).toString("base64"),
     notices: notices().replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
     version: (JSON.parse(read("package.json")) as { version: string }).version,
 };

@@ -55,6 +55,7 @@ peer_python="$TRELLIS_TOOLCHAIN/peers/bin/python"
 
 install_peers() {
     once peers tests/peers/environment.yml conda_create "$TRELLIS_TOOLCHAIN/peers" tests/peers/environment.yml
+    command -v hmmsearch >/dev/null || debian_install hmmer
 }
 
 # CHROMIUM names a browser that is not on PATH.

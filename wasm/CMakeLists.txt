@@ -7,7 +7,7 @@ target_compile_options(trellis_bindings PRIVATE ${TRELLIS_WARNINGS})
 target_link_options(trellis_bindings INTERFACE --no-entry -sMODULARIZE -sFILESYSTEM=0 -sENVIRONMENT=web,worker)
 
 # The library's engine.
-add_executable(engine)
+add_executable(engine library_operations.cpp)
 target_link_libraries(engine PRIVATE trellis_bindings)
 set_target_properties(engine PROPERTIES SUFFIX .cjs)
 

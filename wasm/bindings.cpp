@@ -2,7 +2,7 @@
 
 #include <emscripten/bind.h>
 
-#include "api/operations.hpp"
+
 #include "js_source.hpp"
 
 namespace trellis::wasm {
@@ -45,7 +45,7 @@ std::map<std::string, Handler>& handlers() {
 }
 
 EMSCRIPTEN_BINDINGS(engine) {
-    expose<LibraryOperations>();
+    
     emscripten::function("call", &call);
     emscripten::function("forget", +[] { session().forget(); });
 }

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "api/session.hpp"
+#include "core/packing.hpp"
+#include "js_source.hpp"
 #include "js_value.hpp"
 
 namespace trellis::wasm {
@@ -30,6 +32,31 @@ void expose() {
             from_js(given, request, operation_name<Request>());
             return to_js(run(request, session));
         };
+    });
+}
+
+// Between the page and its workers a value goes as one block of bytes, which is much faster than an object.
+template <class T>
+val packed(const T& value) {
+    std::string bytes;
+    pack(value, bytes);
+    return view_of(bytes).call<val>("slice");
+}
+
+template <class T>
+T unpacked(const val& given) {
+    const auto bytes = given.as<std::string>();
+    std::string_view unread = bytes;
+    T value;
+    unpack(unread, value);
+    return value;
+}
+
+// Under the names of their requests' types.
+template <class Operations>
+void expose_packed() {
+    Operations::for_each([]<class Request>(std::type_identity<Request>) {
+        handlers()[std::string(Request::type_name)] = [](const val& given, Session& session) { return packed(run(unpacked<Request>(given), session)); };
     });
 }
 

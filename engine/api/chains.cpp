@@ -4,7 +4,7 @@
 
 #include "explain/chain_explanations.hpp"
 #include "io/chain_file.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/table.hpp"
 #include "markov/long_run.hpp"
 

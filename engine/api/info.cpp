@@ -6,8 +6,9 @@
 #include "io/alignment_file.hpp"
 #include "io/bed.hpp"
 #include "io/chain_file.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/hmm_file.hpp"
+#include "io/hmmer_file.hpp"
 #include "io/motif_file.hpp"
 
 namespace trellis {
@@ -17,7 +18,7 @@ void count_sequences(LineReader& lines, InfoResult& info) {
     const Alphabet guess = guess_sequence_alphabet(lines.head());
     info.alphabet = guess.kind();
     // Every letter is a protein code, so a wrong guess cannot refuse the file.
-    FastaReader reader(lines, guess.is_biological() ? Alphabet::standard(AlphabetKind::protein) : guess, info.notes);
+    SequenceReader reader(lines, guess.is_biological() ? Alphabet::standard(AlphabetKind::protein) : guess, info.notes);
     bool same_length = true;
     std::size_t columns = 0;
     while (const std::optional<Sequence> sequence = reader.next()) {
@@ -29,12 +30,22 @@ void count_sequences(LineReader& lines, InfoResult& info) {
     if (same_length && info.records > 1) info.columns = columns;
 }
 
+// FASTA that may be A2M or A3M has to be held whole; a genome with repeats in lower case must not be.
+bool may_be_paths(const LineReader& lines) {
+    const std::string name = to_upper(lines.file());
+    if (name.contains(".A2M") || name.contains(".A3M")) return true;
+    const std::string letters = letters_at_start(lines.head());
+    return std::ranges::any_of(letters, is_lower) && std::ranges::any_of(letters, is_upper) && std::ranges::count(lines.head(), '>') > 1 &&
+           (lines.head().size() < 60'000 || letters.contains('-'));
+}
+
 void count_alignment(LineReader& lines, InfoResult& info) {
-    const Alignment alignment = read_rows(lines, info.notes);
-    require_aligned(alignment, Alphabet::standard(AlphabetKind::protein), lines.file());
+    const Alignment alignment = read_alignment(lines, info.notes);
+    if (info.format != Format::fasta) require_aligned(alignment, Alphabet::standard(AlphabetKind::protein), lines.file());
+    if (!alignment.reference.empty()) info.match_columns = std::ranges::count_if(alignment.reference, std::not_fn(is_gap));
     info.alphabet = guess_alphabet(alignment);
     info.records = static_cast<double>(alignment.rows.size());
-    info.columns = alignment.columns();
+    if (std::ranges::all_of(alignment.rows, [&](const AlignedRow& row) { return row.text.size() == alignment.columns(); })) info.columns = alignment.columns();
     for (const AlignedRow& row : alignment.rows)
         info.residues += static_cast<double>(std::ranges::count_if(row.text, std::not_fn(is_gap)));
 }
@@ -45,8 +56,13 @@ InfoResult run(const InfoRequest& request, Session& session) {
     LineReader lines = session.read(request.file);
     InfoResult info{detect_format(lines.head())};
     switch (info.format) {
-    case Format::clustal:
-    case Format::stockholm: count_alignment(lines, info); break;
+    case Format::hmmer:
+            for (HmmerReader reader(lines); const std::optional<Profile> profile = reader.next(HmmerReader::Detail::summary);) {
+                info.records += 1;
+                info.residues += static_cast<double>(profile->length());
+                info.alphabet = profile->alphabet;
+            }
+            break;
     case Format::matrix:
     case Format::meme:
     case Format::transfac:
@@ -74,7 +90,7 @@ InfoResult run(const InfoRequest& request, Session& session) {
         info.alphabet = chain.alphabet.kind();
         break;
     }
-    default: count_sequences(lines, info);
+    default: (is_alignment(info.format) || (info.format == Format::fasta && may_be_paths(lines)) ? count_alignment : count_sequences)(lines, info);
     }
     return info;
 }

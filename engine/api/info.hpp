@@ -8,12 +8,13 @@ namespace trellis {
 
 struct InfoResult {
     Format format = Format::fasta;
-    double records = 0;   // sequences, motifs, intervals or states
-    double residues = 0;  // for motifs their positions, and for intervals those covered
+    double records = 0;   // sequences, motifs, intervals, profiles or states
+    double residues = 0;  // for motifs and profiles their positions, and for intervals those covered
     std::optional<std::uint32_t> columns;
-    std::optional<AlphabetKind> alphabet;
+    std::optional<std::uint32_t> match_columns;  // where the format marks them
+std::optional<AlphabetKind> alphabet;
     Notes notes;
-    TRELLIS_FIELDS(InfoResult, format, records, residues, columns, alphabet, notes)
+    TRELLIS_FIELDS(InfoResult, format, records, residues, columns, match_columns, alphabet, notes)
 };
 
 struct InfoRequest {

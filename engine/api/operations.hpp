@@ -13,8 +13,11 @@
 #include "api/models.hpp"
 #include "api/pair.hpp"
 #include "api/patterns.hpp"
+#include "api/profile_decoding.hpp"
+#include "api/profile_tools.hpp"
 #include "api/sample.hpp"
 #include "api/scan.hpp"
+#include "api/three_methods.hpp"
 #include "api/train.hpp"
 
 namespace trellis {
@@ -32,10 +35,11 @@ using LibraryOperations =
                PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest, SampleChainRequest,
                CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
                MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest, PatternRequest,
-               DerivePatternRequest, DiscoverRequest>;
+               DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest, ExplainProfileRequest, ProfileLogoRequest, TrainProfileRequest, EmitRequest,
+    DecodeProfileRequest, ProfileMatrixRequest, ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest>;
 
 // These serve the page a screenful at a time.
 using ViewOperations = Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest,
-                                  CompositionRequest, WindowTrackRequest>;
+                                  CompositionRequest, WindowTrackRequest, LoadProfileRequest>;
 
 }  // namespace trellis

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "explain/pair_explanations.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 namespace {
@@ -24,7 +24,7 @@ struct Aligned {
         const Alphabet& alphabet = Alphabet::standard(subject.alphabet.value_or(std::min(kind, AlphabetKind::protein)));
         std::vector<std::vector<Symbol>> codes;
         for (LineReader& lines : inputs) {
-            FastaReader reader(lines, alphabet, notes);
+            SequenceReader reader(lines, alphabet, notes);
             for (std::size_t wanted = 2 / inputs.size(); wanted > 0; --wanted) {
                 const std::optional<Sequence> sequence = reader.next();
                 if (!sequence)

@@ -175,7 +175,7 @@ DerivedPattern run(const DerivePatternRequest& request, Session& session) {
     require_within("the number of letters", request.most_letters, 1, 19);
     DerivedPattern result;
     LineReader lines = session.read(request.alignment);
-    const Alignment alignment = read_rows(lines, result.notes);
+    const Alignment alignment = read_alignment(lines, result.notes);
     const Alphabet& alphabet = Alphabet::standard(request.alphabet.value_or(guess_alphabet(alignment)));
     require_aligned(alignment, alphabet, lines.file());
     std::vector<std::string> rows;

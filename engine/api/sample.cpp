@@ -3,7 +3,7 @@
 #include "api/models.hpp"
 #include "hmm/paths.hpp"
 #include "io/bed.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 

@@ -8,7 +8,7 @@
 #include "core/parallel.hpp"
 #include "core/random.hpp"
 #include "core/semiring.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "motif/distribution.hpp"
 #include "motif/scanner.hpp"
 

@@ -1,6 +1,6 @@
 #include "api/sequences.hpp"
 
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::uint64_t most_kept_symbols = sizeof(void*) == 4 ? 300'000'000 : 4
 void for_each_sequence(const Input& input, const Alphabet& alphabet, const Session& session, Notes& notes,
                        const SequenceVisitor& visit) {
     LineReader lines = session.read(input);
-    FastaReader reader(lines, alphabet, notes);
+    SequenceReader reader(lines, alphabet, notes);
     while (std::optional<Sequence> sequence = reader.next()) visit(std::move(*sequence));
 }
 
@@ -47,7 +47,7 @@ SequenceStore::Shared SequenceStore::at(std::size_t index) {
         first_kept_ = index;
         Notes repeated;
         LineReader lines = session_->read(input_);
-        FastaReader reader(lines, alphabet_, repeated);
+        SequenceReader reader(lines, alphabet_, repeated);
         for (std::size_t skipped = 0; skipped < index; ++skipped) reader.next();
         std::optional<Sequence> sequence = reader.next();
         if (!sequence) fail("{} has changed since it was opened", input_.name);

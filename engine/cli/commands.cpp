@@ -16,13 +16,20 @@ Input input_named(const std::string& argument) {
 
 }  // namespace
 
+void refuse_overwriting(const std::string& output, const Input& input) {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(output, ignored) && std::filesystem::equivalent(output, input.file, ignored))
+        throw UsageError(std::format("{} is both read and written; write to another file", output));
+}
+
 Command Command::group(const std::string& name, const std::string& description) const {
     return {*app_->add_subcommand(name, description)->require_subcommand(1), *common_, *chosen_};
 }
 
-Command Command::subcommand(const std::string& name, const std::string& description) const {
+Command Command::subcommand(const std::string& name, const std::string& description, const std::string& alias) const {
     const Command command(*app_->add_subcommand(name, description), *common_, *chosen_);
-    const std::string shared = "Options of every command";
+    if (!alias.empty()) command.app_->alias(alias);
+const std::string shared = "Options of every command";
     command.option("-o,--output", common_->output, "Write here, not to standard output")
         ->type_name("FILE")
         ->group(shared);
@@ -44,6 +51,11 @@ CLI::Option* Command::input(const std::string& name, Input& field, const std::st
 
 CLI::Option* Command::input(const std::string& name, std::optional<Input>& field, const std::string& help) const {
     return text_option(name, help, [&field](const std::string& text) { field = input_named(text); })->type_name("FILE");
+}
+
+CLI::Option* Command::inputs(const std::string& name, std::vector<Input>& field, const std::string& help) const {
+    const auto assign = [&field](const std::vector<std::string>& texts) { std::ranges::transform(texts, std::back_inserter(field), input_named); };
+    return app_->add_option_function<std::vector<std::string>>(name, assign, help)->type_name("FILE")->required();
 }
 
 CLI::Option* Command::flag(const std::string& name, bool& field, const std::string& help, bool value) const {

@@ -16,8 +16,11 @@ class UsageError : public std::runtime_error {
 struct CommonOptions {
     std::string output;
     std::optional<unsigned> threads;
-    std::uint32_t seed = 1;
+    std::optional<std::uint32_t> seed;
 };
+
+// A slip in the order of the arguments must not cost an input.
+void refuse_overwriting(const std::string& output, const Input& input);
 
 // Declares one command's arguments, each bound to a field of a request.
 class Command {
@@ -26,14 +29,21 @@ public:
 
     Command(CLI::App& app, CommonOptions& common, Action& chosen) : app_(&app), common_(&common), chosen_(&chosen) {}
 
-    Command subcommand(const std::string& name, const std::string& description) const;
+    Command subcommand(const std::string& name, const std::string& description, const std::string& alias = "") const;
     // A command that only holds others.
     Command group(const std::string& name, const std::string& description) const;
 
     // A path, "-", or the name of a built-in example.
     CLI::Option* input(const std::string& name, Input& field, const std::string& help) const;
     CLI::Option* input(const std::string& name, std::optional<Input>& field, const std::string& help) const;
-    CLI::Option* flag(const std::string& name, bool& field, const std::string& help, bool value = true) const;
+    CLI::Option* inputs(const std::string& name, std::vector<Input>& field, const std::string& help) const;
+    CLI::Option* text_option(const std::string& name, const std::string& help, const std::function<void(const std::string&)>& assign) const;
+    // A flag that sets a field to one value.
+    template <class Field, class Value>
+    CLI::Option* choice(const std::string& name, Field& field, Value value, const std::string& help) const {
+        return app_->add_flag_callback(name, [&field, value] { field = value; }, help);
+    }
+CLI::Option* flag(const std::string& name, bool& field, const std::string& help, bool value = true) const;
 
     // Numbers, text and enums, optional or not.
     template <class T>
@@ -82,11 +92,9 @@ public:
 private:
     template <class Request>
     static Request& seeded(Request& request, const CommonOptions& common) {
-        if constexpr (requires { request.seed; }) request.seed = common.seed;
+        if constexpr (requires { request.seed; }) request.seed = common.seed.value_or(request.seed);
         return request;
     }
-    CLI::Option* text_option(const std::string& name, const std::string& help,
-                             const std::function<void(const std::string&)>& assign) const;
 
     template <class T>
     static void assign(T& field, const std::string& name, const std::string& text) {
@@ -132,5 +140,7 @@ void add_hmm_commands(const Command& trellis);
 void add_chain_commands(const Command& trellis);
 void add_pair_commands(const Command& trellis);
 void add_motif_commands(const Command& trellis);
+void add_profile_commands(const Command& trellis);
+void add_search_commands(const Command& trellis);
 
 }  // namespace trellis::cli

@@ -18,7 +18,7 @@ int report(std::string_view message, int status) {
 }
 
 int run_command(int argc, char** argv) {
-    CLI::App app("Hidden Markov models, motifs and sequence logos. Inputs may be gzipped, or - for standard input.",
+    CLI::App app("Hidden Markov models, motifs and sequence profiles. Inputs may be gzipped, or - for standard input.",
                  "trellis");
     app.set_version_flag("--version", std::format("trellis {} ({})", TRELLIS_VERSION, isa_name(best_isa())));
     app.require_subcommand(0, 1);
@@ -30,6 +30,8 @@ int run_command(int argc, char** argv) {
     add_chain_commands(trellis);
     add_pair_commands(trellis);
     add_motif_commands(trellis);
+    add_profile_commands(trellis);
+    add_search_commands(trellis);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -3,26 +3,15 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "io/alignment_formats.hpp"
 #include "io/bare_text.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/format.hpp"
 
 namespace trellis {
 namespace {
 
 bool is_residue_or_gap(char c) { return is_letter(c) || is_gap(c) || c == '*'; }
-
-void append_text(const LineReader& lines, std::string_view line, std::string_view text, AlignedRow& row) {
-    for (const char& c : text) {
-        if (is_residue_or_gap(c)) {
-            row.text += c;
-        } else if (!is_digit(c) && !std::string_view(" \t,;\"").contains(c)) {
-            const auto index = static_cast<std::size_t>(&c - line.data());
-            lines.fail(std::format("'{}' at column {} of record {} is neither a residue nor a gap",
-                                   first_character(line.substr(index)), index + 1, row.name));
-        }
-    }
-}
 
 bool is_title(std::string_view line) {
     return line.starts_with('#') || line.starts_with(';') || line.contains(':') || looks_like_words(line);
@@ -33,9 +22,9 @@ Alignment read_fasta_rows(LineReader& lines, Notes& notes) {
     for (std::string_view line; lines.next_filled(line);) {
         if (is_header(line)) {
             auto [name, description] = parse_header(line);
-            alignment.rows.push_back({std::move(name), std::move(description), "", lines.line_number()});
+            alignment.rows.push_back({std::move(name), std::move(description), "", static_cast<std::uint32_t>(lines.line_number())});
         } else if (!alignment.rows.empty()) {
-            if (!line.starts_with(';') && !line.starts_with('#')) append_text(lines, line, line, alignment.rows.back());
+            if (!line.starts_with(';') && !line.starts_with('#')) append_residues(lines, line, line, alignment.rows.back());
         } else if (!is_title(line) && std::ranges::all_of(trim(line), is_residue_or_gap)) {
             lines.fail("this looks like sequence, but no '>' header comes before it; add one, or remove the line");
         } else {
@@ -51,8 +40,8 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
     Alignment alignment;
     std::vector<std::string> first_line_words;
     const auto add = [&](std::string_view line, std::string_view text) {
-        alignment.rows.push_back({std::format("site {}", alignment.rows.size() + 1), "", "", lines.line_number()});
-        append_text(lines, line, text, alignment.rows.back());
+        alignment.rows.push_back({std::format("site {}", alignment.rows.size() + 1), "", "", static_cast<std::uint32_t>(lines.line_number())});
+        append_residues(lines, line, text, alignment.rows.back());
     };
     BareLayout layout = bare_layout(lines.head());
     for (std::string_view line; lines.next_filled(line);) {
@@ -64,7 +53,7 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
         if (layout.has_names) {
             const std::optional<NamedLine> cells = split_name(line);
             if (!cells) lines.fail("expected a name and then its site, as on the lines above");
-            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters), lines.line_number()});
+            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters), static_cast<std::uint32_t>(lines.line_number())});
             continue;
         }
         if (alignment.rows.empty()) {
@@ -80,50 +69,83 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
     return alignment;
 }
 
-// Clustal and Stockholm: blocks of "name text" lines.
-Alignment read_blocks(LineReader& lines, Format format, Notes& notes) {
-    Alignment alignment;
-    std::unordered_map<std::string, std::size_t> index_of;
-    std::string_view line;
-    const auto is_signature = [&] {
-        const std::string upper = to_upper(line);
-        return upper.contains("STOCKHOLM") || upper.contains("CLUSTAL") || upper.contains("MUSCLE") ||
-               upper.contains("PROBCONS");
-    };
-    while (lines.next_filled(line) && !is_signature()) {
+// HH-suite keeps predicted structure in rows of its own.
+bool is_annotation(const AlignedRow& row) {
+    return std::ranges::contains(std::array{"ss_pred", "ss_conf", "ss_dssp", "sa_dssp"}, row.name);
+}
+
+Alignment read_as(Format format, LineReader& lines, Notes& notes) {
+    switch (format) {
+        case Format::fasta: return read_fasta_rows(lines, notes);
+        case Format::sequence: return read_plain_rows(lines, notes);
+        case Format::stockholm: return read_stockholm(lines).value_or(Alignment{});
+        case Format::clustal: return read_clustal(lines);
+        case Format::msf: return read_msf(lines);
+        case Format::selex: return read_selex(lines);
+        case Format::phylip: return read_phylip(lines);
+        case Format::nexus: return read_nexus(lines);
+        default: refuse_format(lines, format, "an alignment");
     }
-    while (lines.next_filled(line) && trim(line) != "//") {
-        const std::vector<std::string_view> words = split(line);
-        if (words.size() > 2 && words[0] == "#=GF" && words[1] == "ID") alignment.name = words[2];
-        const bool conservation =
-            format == Format::clustal && line.find_first_not_of(" \t*:.+") == std::string_view::npos;
-        if (conservation || words[0].starts_with('#')) continue;
-        if (words.size() < 2) lines.fail("expected a name and then its aligned sequence");
-        const auto [entry, is_new] = index_of.emplace(words[0], alignment.rows.size());
-        if (is_new) alignment.rows.push_back({std::string(words[0]), "", "", lines.line_number()});
-        append_text(lines, line, line.substr(static_cast<std::size_t>(words[1].data() - line.data())),
-                    alignment.rows[entry->second]);
-    }
-    if (lines.next_filled(line)) notes.push_back(lines.file() + ": only the first alignment was read");
+}
+
+Alignment with_residues(Alignment alignment, const LineReader& lines) {
+    std::erase_if(alignment.rows, is_annotation);
+    if (std::ranges::all_of(alignment.rows, [](const AlignedRow& row) { return row.text.empty(); }))
+        lines.fail_at(0, "there are no sequences here");
     return alignment;
 }
 
 }  // namespace
 
+void append_residues(const LineReader& lines, std::string_view line, std::string_view text, AlignedRow& row) {
+    for (const char& c : text) {
+        if (is_residue_or_gap(c) || c == '?') {
+            row.text += c == '?' ? '~' : c;
+        } else if (!is_digit(c) && !std::string_view(" \t,;\"").contains(c)) {
+            const auto index = static_cast<std::size_t>(&c - line.data());
+            lines.fail(std::format("'{}' at column {} of record {} is neither a residue nor a gap",
+                                   first_character(line.substr(index)), index + 1, row.name));
+        }
+    }
+}
+
 Alignment read_rows(LineReader& lines, Notes& notes) {
-    const Format format = detect_format(lines.head());
-    Alignment alignment;
-    if (format == Format::fasta)
-        alignment = read_fasta_rows(lines, notes);
-    else if (format == Format::sequence)
-        alignment = read_plain_rows(lines, notes);
-    else if (format == Format::clustal || format == Format::stockholm)
-        alignment = read_blocks(lines, format, notes);
-    else
-        refuse_format(lines, format, "an alignment");
-    if (std::ranges::all_of(alignment.rows, [](const AlignedRow& row) { return row.text.empty(); }))
-        lines.fail_at(0, "there are no sequences here");
+    Alignment alignment = with_residues(read_as(detect_format(lines.head()), lines, notes), lines);
+    if (std::string_view line; lines.next_filled(line)) notes.push_back(lines.file() + ": only the first alignment was read");
     return alignment;
+}
+
+// Rows of one length may be plain FASTA whose case means something else, unless the file's name says otherwise.
+void recognise_paths(Alignment& alignment, std::string_view file) {
+    std::vector<AlignedRow>& rows = alignment.rows;
+    std::string reference = rows.front().text;
+    const auto is_insert = [](char c) { return is_lower(c) || c == '.'; };
+    const auto all_rows = [&](const auto& test) { return std::ranges::all_of(rows, test); };
+    const std::size_t matches = match_columns_in(reference);
+    const bool named = to_upper(file).contains(".A2M") || to_upper(file).contains(".A3M");
+    if (!all_rows([&](const AlignedRow& row) { return match_columns_in(row.text) == matches; }) ||
+        all_rows([](const AlignedRow& row) { return std::ranges::none_of(row.text, is_upper); }))
+        return;
+    if (all_rows([&](const AlignedRow& row) { return std::ranges::equal(row.text, reference, {}, is_insert, is_insert); })) {
+        for (char& mark : reference) mark = is_insert(mark) ? '.' : 'x';
+        if (named || reference.contains('.')) alignment.reference = reference;
+    } else if (named || !all_rows([&](const AlignedRow& row) { return row.text.size() == reference.size(); })) {
+        for (AlignedRow& row : rows) std::erase(row.text, '.');
+        align_paths(alignment);
+    }
+}
+
+Alignment read_alignment(LineReader& lines, Notes& notes) {
+    const bool fasta = detect_format(lines.head()) == Format::fasta;
+    Alignment alignment = read_rows(lines, notes);
+    if (fasta) recognise_paths(alignment, lines.file());
+    return alignment;
+}
+
+void for_each_alignment(LineReader& lines, Notes& notes, const std::function<void(Alignment&)>& visit) {
+    const bool several = detect_format(lines.head()) == Format::stockholm;
+    std::optional<Alignment> next = several ? read_stockholm(lines) : read_alignment(lines, notes);
+    for (; next; next = several ? read_stockholm(lines) : std::nullopt) visit(*next = with_residues(std::move(*next), lines));
 }
 
 void require_aligned(const Alignment& alignment, const Alphabet& alphabet, const std::string& file) {
@@ -131,7 +153,7 @@ void require_aligned(const Alignment& alignment, const Alphabet& alphabet, const
         if (row.text.size() != alignment.columns()) {
             throw Error(
                 file, row.line,
-                std::format("the sequences are not aligned: {} has {}, but {} has {}", row.name,
+                std::format("the sequences are not aligned: {} has {}, but {} has {}; align them first (trellis msa)", row.name,
                             counted(row.text.size(), "column"), alignment.rows.front().name, alignment.columns()));
         }
         const auto stray = std::ranges::find_if(

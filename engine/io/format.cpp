@@ -37,6 +37,30 @@ bool is_matrix_row(std::string_view line) {
                        [](const std::string& field) { return parse_number(field).has_value(); });
 }
 
+// Two counts, perhaps under a title, and then rows of residues.
+bool is_phylip(Lines lines) {
+    for (std::size_t i = 0; i < 2 && i + 1 < lines.size(); ++i) {
+        const std::vector<std::string_view> words = split(lines[i]);
+        if (words.size() >= 2 && is_whole_number(words[0]) && is_whole_number(words[1]) && (words.size() == 2 || is_letter(words[2][0])))
+            return std::ranges::count_if(lines[i + 1], is_letter) > 1 && !is_matrix_row(lines[i + 1]);
+    }
+    return false;
+}
+
+// It has annotation lines, or blocks that name the same rows in the same order.
+bool is_selex(Lines lines) {
+    if (std::ranges::any_of(std::array{"#=RF", "#=CS", "#=SS", "#=SQ"}, [&](const char* tag) { return any_starts(lines, tag); })) return true;
+    std::vector<std::string_view> names;
+    for (const std::string_view line : lines) {
+        const std::vector<std::string_view> words = split(line);
+        if (line[0] == '#' || line[0] == '%') continue;
+        if (words.size() != 2 || std::ranges::any_of(words[1], is_digit) || words[0].size() == words[1].size()) return false;
+        names.push_back(words[0]);
+    }
+    const auto again = names.empty() ? names.end() : std::find(names.begin() + 1, names.end(), names[0]);
+    return again != names.end() && again - names.begin() > 1 && std::equal(again, names.end(), names.begin());
+}
+
 }  // namespace
 
 Format detect_format(std::string_view head) {
@@ -54,22 +78,29 @@ Format detect_format(std::string_view head) {
     const bool has_header = any_starts(lines, ">");
 
     if (any_starts(top, "# STOCKHOLM")) return Format::stockholm;
-    if (!any_starts(top, ">")) {
+    if (any_starts(top, "#NEXUS")) return Format::nexus;
+    const auto read = std::ranges::find_if(top, [](std::string_view line) { return line.starts_with('@'); });
+    if (read != top.end() && !any_starts({top.begin(), read}, ">") && (any_starts(lines, "+") || read + 2 >= top.end())) return Format::fastq;
+if (!any_starts(top, ">")) {
         if (any_starts(top, "HMMER2") || any_starts(top, "HMMER3")) return Format::hmmer;
         if (any_starts(lines, "MEME VERSION") || any_starts(lines, "LETTER-PROBABILITY")) return Format::meme;
     }
     if (!has_header) {
-        if (any_starts(top, "CLUSTAL") || any_starts(top, "MUSCLE (") || any_starts(top, "PROBCONS "))
-            return Format::clustal;
+        for (const std::string_view program : {"CLUSTAL", "MUSCLE (", "PROBCONS ", "MSAPROBS ", "KALIGN ("}) {
+            if (any_starts(top, program)) return Format::clustal;
+        }
+        if (std::ranges::any_of(lines, [](std::string_view line) { return line.contains("MSF:") && line.ends_with(".."); })) return Format::msf;
         for (const std::string_view key : {"P0 ", "P0\t", "PO ", "PO\t"}) {
             if (any_starts(lines, key)) return Format::transfac;
         }
         if (any_starts(lines, "PA   ") || (any_starts(top, "CC   ") && head.contains("PROSITE")))
             return Format::prosite;
-        if (any_starts(top, "LOCUS  ")) return Format::genbank;
-        if (any_starts(top, "ID   ")) return Format::embl;
+        if (any_starts(lines, "LOCUS  ")) return Format::genbank;
+        if (any_starts(top, "ID   "))
+            return std::ranges::any_of(top, [](std::string_view line) { return line.ends_with(" AA."); }) ? Format::uniprot : Format::embl;
+        if (is_phylip(lines)) return Format::phylip;
+        if (is_selex(lines)) return Format::selex;
     }
-    if (head.starts_with('@') && any_starts(lines, "+")) return Format::fastq;
     const auto rows = [&](auto is_row) { return static_cast<std::size_t>(std::ranges::count_if(lines, is_row)); };
     const std::size_t content =
         lines.size() - rows([](std::string_view line) { return line.starts_with('>') || line.starts_with('#'); });
@@ -85,10 +116,7 @@ Format detect_format(std::string_view head) {
 void refuse_format(const LineReader& reader, Format found, std::string_view wanted) {
     const auto holds = [&]() -> std::string_view {
         switch (found) {
-        case Format::sequence:
-        case Format::fasta: return "sequences";
-        case Format::clustal:
-        case Format::stockholm: return "an alignment";
+        
         case Format::matrix:
         case Format::meme:
         case Format::transfac: return "a motif matrix";
@@ -98,12 +126,8 @@ void refuse_format(const LineReader& reader, Format found, std::string_view want
         case Format::workspace: return "a workspace";
         case Format::hmmer: return "a HMMER profile";
         case Format::prosite: return "PROSITE patterns";
-        case Format::fastq:
-        case Format::genbank:
-        case Format::embl: break;
+        default: return is_alignment(found) ? "an alignment" : "sequences";
         }
-        reader.fail_at(
-            0, std::format("this is {} text, which Trellis does not read; save it as FASTA", to_upper(name_of(found))));
     };
     reader.fail_at(0, std::format("this holds {}, not {}; the inputs may be swapped", holds(), wanted));
 }

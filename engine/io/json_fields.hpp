@@ -2,14 +2,10 @@
 
 // Described structs to and from JSON. Absent fields keep their defaults, so a field can be added to a stored format.
 
+#include "core/packing.hpp"
 #include "io/json.hpp"
 
 namespace trellis {
-
-template <class T>
-concept TextHolder = requires(const T& holder) {
-    { holder.view() } -> std::same_as<std::string_view>;
-};
 
 template <class T>
 Json to_json(const T& value) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/format.hpp"
 
 namespace trellis {

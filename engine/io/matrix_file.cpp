@@ -5,7 +5,7 @@
 #include <numeric>
 #include <ranges>
 
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/motif_file.hpp"
 #include "io/table.hpp"
 

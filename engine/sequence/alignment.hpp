@@ -7,29 +7,69 @@
 
 namespace trellis {
 
+inline constexpr std::size_t max_alignment_cells = 1'000'000'000;
+
+// '~' is a gap where the data are missing.
 constexpr bool is_gap(char c) { return c == '-' || c == '.' || c == '_' || c == '~'; }
 
 struct AlignedRow {
     std::string name;
     std::string description;
     std::string text;  // letters as written, and gaps
-    std::size_t line = 0;
+    std::uint32_t line = 0;
+    std::string confidence;  // per column, if known: see confidence_mark
+    TRELLIS_FIELDS(AlignedRow, name, description, text, line, confidence)
 };
 
-struct Alignment {
+// Curators' score thresholds for a family, in bits.
+struct Cutoff {
+    double sequence = 0;
+    double domain = 0;
+    TRELLIS_FIELDS(Cutoff, sequence, domain)
+};
+
+// What an alignment hands on to its profile.
+struct FamilyLabel {
     std::string name;
+    std::string accession;
+    std::string description;
+    std::optional<Cutoff> gathering;
+    std::optional<Cutoff> trusted;
+    std::optional<Cutoff> noise;
+    bool operator==(const FamilyLabel&) const = default;
+};
+
+struct Alignment : FamilyLabel {
     std::vector<AlignedRow> rows;
+    // Each is empty, or has a character per column.
+    std::string reference;  // a gap where the column is an insert
+    std::string structure;
+    std::string confidence;
+    TRELLIS_FIELDS(Alignment, name, accession, description, gathering, trusted, noise, rows, reference, structure,
+                   confidence)
 
     std::size_t columns() const { return rows.empty() ? 0 : rows.front().text.size(); }
 };
 
-inline AlphabetKind guess_alphabet(const Alignment& alignment) {
-    constexpr std::size_t enough = 100'000;
-    std::string letters;
-    for (const AlignedRow& row : alignment.rows) {
-        if (letters.size() < enough) letters += row.text;
-    }
-    return guess_alphabet(letters);
+AlphabetKind guess_alphabet(const Alignment& alignment);
+
+// A probability in tenths: '0' to '9', or '*' from 0.95.
+constexpr char confidence_mark(double probability) {
+    return probability >= 0.95 ? '*' : static_cast<char>('0' + static_cast<int>(probability * 10 + 0.5));
 }
+
+// A row in the manner of A3M is its path through a profile: a capital is a match, '-' a delete and a small letter an
+// insert. '~' stands in a match column where the data are missing.
+std::string as_path(std::string_view row, std::string_view reference);
+std::size_t match_columns_in(std::string_view path);
+
+// Lines up rows that are paths with equally many match columns. An insert is split in the middle, but one before the
+// first match column or after the last stays whole and against it.
+void align_paths(Alignment& paths);
+
+std::string without_gaps(std::string_view row);
+
+// Per column, 1 − entropy / the most there could be, times the share of rows with a residue.
+std::vector<float> conservation(const Alignment& alignment, const Alphabet& alphabet);
 
 }  // namespace trellis

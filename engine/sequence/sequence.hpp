@@ -16,6 +16,7 @@ struct Sequence {
     std::string description;
     PagedArray symbols;
     std::size_t line = 0;  // where its file introduces it
+    std::string accession;
 
     std::size_t size() const { return symbols.size(); }
 };

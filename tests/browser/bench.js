@@ -95,7 +95,22 @@ async function large(view, text) {
     return [seconds, Math.max(...heaps), await bench.page.evaluate(() => window.longest)];
 }
 
+/** On one core and on two. */
+async function search([library, proteome]) {
+    const seconds = [];
+    for (const cores of [1, 2]) {
+        const bench = await Workbench.open(browser, { prepare: `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })` });
+        await bench.show("Profiles");
+        await bench.choose("Example", "Proteins against a small library");
+        await opened(bench, proteome, "Sequences: 4,298");
+        seconds.push(await opened(bench, library, "Profiles: 187"));
+        await bench.page.close();
+    }
+    return seconds;
+}
+
 const jobs = {
+    search: () => search(paths),
     library: () => library(JSON.parse(paths[0])),
     genome: () => genome(paths),
     discovery: () => discovery(paths),

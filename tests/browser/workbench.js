@@ -93,7 +93,13 @@ export class Workbench {
         await (wait ? this.settle() : this.frames(3));
     }
 
-    async choose(menu, entry) {
+    /** Switches to a view, by its tab or, in a narrow window, from the list. */
+    async show(view) {
+        if ((await this.items()).some((item) => item.label === "View")) await this.choose("View", view);
+        else await this.click(`${view} tab`);
+    }
+
+async choose(menu, entry) {
         await this.click(menu);
         await this.click(entry);
     }

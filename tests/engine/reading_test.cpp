@@ -1,4 +1,4 @@
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/hmm_file.hpp"
 #include "io/known_labels.hpp"
 #include "support.hpp"
@@ -72,7 +72,7 @@ TEST_CASE("a sequence reads the same however it falls across chunks") {
             return count;
         });
         Notes notes;
-        const Sequence read = FastaReader(lines, dna, notes).next().value_or(Sequence{});
+        const Sequence read = SequenceReader(lines, dna, notes).next().value_or(Sequence{});
         CHECK((dna.spell(read.symbols.slice(0, read.size())) == letters));
     }
 }

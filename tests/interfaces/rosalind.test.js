@@ -108,3 +108,35 @@ for (const [letter, check] of Object.entries(problems)) {
         check(parts(`ba10${letter}.in`), parts(`ba10${letter}.out`)),
     );
 }
+
+/** A profile problem's input: the settings, the alphabet and the rows come last. */
+function profileSource(name) {
+    const [settings, letters, profile] = parts(`${name}.in`).slice(-3);
+    const [threshold, pseudocount = 0] = words(settings).map(Number);
+    return { profile, letters, threshold, pseudocount, convention: "rosalind" };
+}
+
+for (const name of ["ba10e", "ba10f"]) {
+    test(`Rosalind ${name}: a profile's transitions and emissions`, needsData, () => {
+        const { nats } = trellis.profiles(profileSource(name)).profiles[0];
+        const [transitions, emissions] = parts(`${name}.out`).map(numbers);
+        const width = nats.letters.length;
+        const chances = (values, first, count) => [...values.subarray(first, first + count)].map(Math.exp);
+        // Rosalind lists S, I0, M1, D1, I1 and so on, and then E.
+        const index = (state, node) => (node === 0 ? [0, 1][state] : 3 * node + [-1, 1, 0][state]);
+        for (let node = 0; node <= nats.length; node++) {
+            for (const from of node === 0 ? [0, 1] : [0, 1, 2]) {
+                const row = transitions[index(from, node)];
+                const expected = [row[index(0, node + 1)], row[index(1, node)], row[index(2, node + 1)] ?? 0];
+                assertClose(chances(nats.moves, 9 * node + 3 * from, 3), expected, 0.00051);
+            }
+            assertClose(chances(nats.matches, width * node, width), emissions[index(0, node)], 0.00051);
+            assertClose(chances(nats.inserts, width * node, width), emissions[index(1, node)], 0.00051);
+        }
+    });
+}
+
+test("Rosalind ba10g: the best path through a profile", needsData, () => {
+    const { path } = trellis.decodeProfile({ ...profileSource("ba10g"), sequences: parts("ba10g.in")[0] });
+    assert.equal(path, parts("ba10g.out")[0]);
+});

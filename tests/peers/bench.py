@@ -5,54 +5,15 @@ import io
 import json
 import re
 import subprocess
-import tempfile
-import time
 from pathlib import Path
-from typing import Callable
 
+import bench_search
 import common
 import numpy as np
 from Bio import motifs
 from Bio.Seq import Seq
 from common import NATIVE, WASM, as_hmmlearn, built_in, encoded, letters_of, random_model, read_text, trellis
-
-scratch = Path(tempfile.mkdtemp(prefix="trellis-bench-"))
-
-
-def best_of(work: Callable[[], object], times: int = 3) -> float:
-    seconds = []
-    for _ in range(times):
-        start = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - start)
-    return min(seconds)
-
-
-def command(program: list[str], *arguments) -> float:
-    """The whole process, from its start to its last byte written."""
-    return best_of(lambda: subprocess.run([*program, *map(str, arguments), "--cpu", "1", "-o", scratch / "output"], check=True, stderr=subprocess.DEVNULL))
-
-
-def in_browser(*arguments) -> list[float]:
-    result = subprocess.run(["node", common.ROOT / "tests/browser/bench.js", *arguments], check=True, stdout=subprocess.PIPE)
-    return json.loads(result.stdout)
-
-
-def library(*calls: tuple[str, dict]) -> list[float]:
-    """Each call of the JavaScript library, in Chromium. A Path stands for that file's bytes."""
-    return in_browser("library", json.dumps(calls, default=lambda path: {"path": str(path)}))
-
-
-def table(title: str, *header: str):
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def beside(ours: float, peer: float, unit: float = 1) -> str:
-    return f"{ours * unit:.3g} ({peer / ours:.1f}×)" if ours * unit < 100 else f"{ours * unit:,.0f} ({peer / ours:.1f}×)"
+from timing import beside, best_of, command, in_browser, library, row, scratch, table
 
 
 def random_dna(length: int, random: np.random.Generator, name: str = "random.fa") -> Path:
@@ -158,8 +119,8 @@ def cpg_accuracy(_data: Path):
         row(name, f"{right / truth.sum():.2f}", f"{right / called.sum():.2f}", f"{2 * right / (truth.sum() + called.sum()):.2f}")
 
 
-PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy}
-NEED_DATA = {"genome", "motifs"}
+PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy, "search": bench_search.searches, "sensitivity": bench_search.sensitivity}
+NEED_DATA = PARTS.keys() - {"dense", "large", "cpg"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

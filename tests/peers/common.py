@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import subprocess
+import unittest
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = Path(os.environ.get("TRELLIS_DATA", ROOT.parent / "shared/data"))
 NATIVE = [str(ROOT / "build/native/trellis")]
 WASM = ["node", str(ROOT / "build/wasm/trellis.cjs")]
+
+needs_data = unittest.skipUnless(DATA.exists(), "no comparison data: set TRELLIS_DATA")
 
 logging.getLogger("hmmlearn").setLevel(logging.ERROR)
 

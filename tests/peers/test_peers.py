@@ -11,12 +11,11 @@ import numpy as np
 import weblogo
 from Bio import motifs
 from Bio.Seq import Seq
-from common import DATA, NATIVE, ROOT, WASM, as_hmmlearn, built_in, encoded, letters_of, random_model, read_text, trellis
+from common import DATA, NATIVE, ROOT, WASM, as_hmmlearn, built_in, encoded, letters_of, needs_data, random_model, read_text, trellis
 from PIL import Image
 
 CHR16 = ROOT / "assets/sequences/chr16.fa"
 ECOLI = DATA / "genome/ecoli_k12.fna.gz"
-needs_data = unittest.skipUnless(DATA.exists(), "no comparison data: set TRELLIS_DATA")
 
 
 class Scratch(unittest.TestCase):

@@ -14,13 +14,14 @@ import { openLink, saveWorkspace, share } from "./workspace.ts";
 
 const themeKey = "trellis-theme";
 
-function embeddedModule(): Promise<WebAssembly.Module> {
+async function embeddedModule(): Promise<WebAssembly.Module> {
     const binary = atob(element("engine", HTMLScriptElement).text);
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return WebAssembly.compile(bytes).catch(() => {
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compile(await new Response(unpacked).arrayBuffer()).catch(() => {
         throw new Error(
-            "This browser lacks WebAssembly SIMD. Trellis needs Chrome 95, Firefox 105, Safari 16.4 or later.",
+            "This browser lacks WebAssembly SIMD. Trellis needs Chrome 95, Firefox 113, Safari 16.4 or later.",
         );
     });
 }

@@ -26,10 +26,7 @@ function* blobChunks(blob: Blob | undefined): Generator<Uint8Array> {
     }
 }
 
-function buffersIn(value: unknown): ArrayBuffer[] {
-    if (ArrayBuffer.isView(value)) return value.byteLength > 4096 ? [value.buffer as ArrayBuffer] : [];
-    return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
-}
+
 
 function answer(engine: Engine, { operation, request, files }: WorkerRequest): void {
     // Blobs can be paged out to disk, so a long table need not fit in memory.
@@ -40,7 +37,7 @@ function answer(engine: Engine, { operation, request, files }: WorkerRequest): v
         write: (bytes) => parts.push(new Blob([bytes.slice()])),
         progress: (stage, done) => post({ stage, done }),
     });
-    post({ ...reply, output: new Blob(parts) }, buffersIn(reply.result));
+    post({ ...reply, output: new Blob(parts) }, reply.result instanceof Uint8Array ? [reply.result.buffer] : []);
 }
 
 export function runWorker(): void {

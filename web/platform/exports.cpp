@@ -59,7 +59,8 @@ val& page() {
 
 EMSCRIPTEN_BINDINGS(app) {
     using emscripten::function;
-    wasm::expose<ViewOperations>();
+    wasm::expose_packed<LibraryOperations>();
+    wasm::expose_packed<ViewOperations>();
     function("start", &start);
     function("frame", &frame);
     function("restoreGraphics", &restore_graphics);

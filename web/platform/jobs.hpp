@@ -63,12 +63,8 @@ public:
         error_.clear();
         pending_ = !where.lane.empty();
         if (pending_) {
-            job_ = std::make_unique<Job>(where, wasm::operation_name<Request>(), wasm::to_js(request),
-                                         [this](const wasm::val& value, const std::string& error) {
-                                             Result result;
-                                             if (error.empty()) wasm::from_js(value, result, "result");
-                                             settle(std::move(result), error);
-                                         });
+            job_ = std::make_unique<Job>(where, std::string(Request::type_name), wasm::packed(request),
+                [this](const wasm::val& value, const std::string& error) { settle(error.empty() ? wasm::unpacked<Result>(value) : Result{}, error); });
             return;
         }
         try {
@@ -87,6 +83,11 @@ public:
         pending_ = false;
     }
     void retry() { asked_.reset(); }
+    // Hands over the answer, and forgets it.
+    Result take() {
+        clear();
+        return std::move(result_);
+    }
 
     bool pending() const { return pending_; }
     const std::string& error() const { return error_; }
@@ -122,7 +123,7 @@ void save_output(const std::string& lane, const std::string& operation, const wa
 // Runs a request for a text format in a worker, and offers what it writes as a download.
 template <class Request>
 void save_output(const Request& request, const std::string& file_name, const std::string& lane = "") {
-    save_output(lane.empty() ? "export" : lane, wasm::operation_name<Request>(), wasm::to_js(request), file_name);
+    save_output(lane.empty() ? "export" : lane, std::string(Request::type_name), wasm::packed(request), file_name);
 }
 
 // A value that is made again only when its key changes.

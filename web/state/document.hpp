@@ -9,12 +9,16 @@
 #include "api/logo.hpp"
 #include "api/pair.hpp"
 #include "api/patterns.hpp"
+#include "api/profile_decoding.hpp"
+#include "api/profile_tools.hpp"
 #include "api/scan.hpp"
+#include "api/three_methods.hpp"
 #include "api/train.hpp"
 
 namespace trellis::web {
 
-TRELLIS_ENUM(ViewName, chains, hmm, pair, motifs)
+TRELLIS_ENUM(ViewName, chains, hmm, pair, motifs, profiles)
+TRELLIS_ENUM(ProfileTab, alignment, model, path, matrices, train, compare, search)
 TRELLIS_ENUM(ChainTab, chain, classify)
 TRELLIS_ENUM(HmmTab, decode, trellis, paths, model, train, guess)
 TRELLIS_ENUM(PairTab, alignment, matrices)
@@ -117,13 +121,34 @@ struct MotifDocument {
                    most_letters, fingerprint, unaligned, discovery)
 };
 
+struct ProfileDocument {
+    ProfileTab tab = ProfileTab::alignment;
+    Input profile;  // or its alignment
+    std::optional<std::string> name;
+    BuildOptions build;
+    Input sequences;
+    std::uint32_t record = 0;
+    ProfileMode mode = ProfileMode::global;
+    MatrixChoice matrix;
+    Input unaligned;
+    ProfileTrainingOptions training;
+    Input others;
+    double comparison_evalue = ThreeMethodsRequest{}.evalue;
+    Input database;
+    Input library;
+    bool whole_library = false;
+    SearchOptions search;
+    TRELLIS_FIELDS(ProfileDocument, tab, profile, name, build, sequences, record, mode, matrix, unaligned, training, others, comparison_evalue, database, library, whole_library, search)
+};
+
 struct Document {
     ViewName view = ViewName::hmm;
     ChainDocument chains;
     HmmDocument hmm;
     PairDocument pair;
     MotifDocument motifs;
-    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs)
+    ProfileDocument profiles;
+    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs, profiles)
 };
 
 // Each view on its first example.

@@ -42,6 +42,28 @@ Example motifs(std::string title, const MotifDocument& part) {
     return {std::move(title), ViewName::motifs, apply, is_open};
 }
 
+Example profiles(std::string title, const ProfileDocument& part) {
+    const auto apply = [part](Document& document) {
+        const Input library = document.profiles.library.empty() || part.whole_library ? built_in("starter-library") : document.profiles.library;
+        document.profiles = part;
+        document.profiles.library = library;
+    };
+    const auto is_open = [part](const Document& document) {
+        const ProfileDocument& open = document.profiles;
+        return open.profile == part.profile && open.sequences == part.sequences && open.whole_library == part.whole_library && open.database == part.database;
+    };
+    return {std::move(title), ViewName::profiles, apply, is_open};
+}
+
+ProfileDocument family(ProfileTab tab, const std::string& alignment, const std::string& sequences, bool whole_library = false) {
+    return {.tab = tab, .profile = built_in(alignment), .sequences = built_in(sequences), .record = sequences == "beta-globin" ? 0U : 1U, .mode = ProfileMode::local, .matrix = {.scale = NumberScale::ln},
+            .unaligned = built_in("globins"), .database = built_in("proteins"), .whole_library = whole_library};
+}
+
+ProfileDocument small_family(ProfileTab tab, const std::string& alignment, Convention convention, const std::string& sequence) {
+    return {.tab = tab, .profile = built_in(alignment), .build = {convention}, .sequences = typed(sequence), .unaligned = built_in(alignment), .database = built_in("cap-promoters")};
+}
+
 MotifDocument cap_sites(MotifTab tab, DiscoveryOptions discovery) {
     return {.tab = tab,
             .motifs = built_in("cap-sites"),
@@ -138,6 +160,11 @@ std::span<const Example> examples() {
                                        .sequences = typed("TAACTCGAGTTA"),
                                        .threshold = 0}),
         motifs("CAP helix-turn-helix (protein)", {.motifs = built_in("cap-hth"), .sequences = built_in("cap-hth")}),
+        profiles("Four globins", family(ProfileTab::alignment, "four-globins", "distant-globins")),
+        profiles("Krogh's five sequences", small_family(ProfileTab::model, "krogh", Convention::krogh, "ACACATC")),
+        profiles("Three match states, by hand", small_family(ProfileTab::matrices, "three-nodes", Convention::textbook, "GGCTGATT")),
+        profiles("Fibronectin domains in sevenless", family(ProfileTab::search, "fn3", "beta-globin")),
+        profiles("Proteins against a small library", family(ProfileTab::search, "four-globins", "distant-globins", true)),
     };
     return all;
 }

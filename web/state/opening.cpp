@@ -4,7 +4,7 @@
 
 #include "api/models.hpp"
 #include "io/alignment_file.hpp"
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 #include "io/format.hpp"
 #include "state/workspace.hpp"
 
@@ -28,7 +28,13 @@ auto& input_of(AnyDocument& document, Slot slot) {
     case Slot::patterns: return document.motifs.patterns;
     case Slot::unaligned: return document.motifs.unaligned;
     case Slot::motifs: return document.motifs.motifs;
-    case Slot::motif_sequences: break;
+    case Slot::profile: return document.profiles.profile;
+        case Slot::profile_sequences: return document.profiles.sequences;
+        case Slot::profile_unaligned: return document.profiles.unaligned;
+        case Slot::profile_others: return document.profiles.others;
+        case Slot::profile_database: return document.profiles.database;
+        case Slot::profile_library: return document.profiles.library;
+case Slot::motif_sequences: break;
     }
     return document.motifs.sequences;
 }
@@ -47,7 +53,7 @@ bool model_reads(const Input& model, std::string_view head) {
                Notes notes;
                LineReader lines("", bytes_of(head));
                const Alphabet alphabet = read_model(model, {}).alphabet;
-               return FastaReader(lines, alphabet, notes).next().has_value();
+               return SequenceReader(lines, alphabet, notes).next().has_value();
            });
 }
 
@@ -106,6 +112,36 @@ void show_motifs(Document& document, const Input& input, std::string_view head, 
     document.view = ViewName::motifs;
 }
 
+bool has_gaps(std::string_view head) { return letters_at_start(head).find_first_of("-.") != std::string::npos; }
+
+void show_family(Document& document, const Input& input, ProfileTab tab) {
+    place(document, Slot::profile, input);
+    document.profiles.build = {};
+    document.profiles.whole_library = false;
+    if (document.view != ViewName::profiles || document.profiles.tab == ProfileTab::train || document.profiles.tab < tab) document.profiles.tab = tab;
+    document.view = ViewName::profiles;
+}
+
+// One profile of 2,000 nodes is about a megabyte.
+void show_hmmer_file(Document& document, const Input& input, std::string_view head) {
+    if (!head.contains("\n//\nHMMER") && input.size < 1e6) return show_family(document, input, ProfileTab::model);
+    place(document, Slot::profile_library, input);
+    document.profiles.whole_library = true;
+    document.profiles.tab = ProfileTab::search;
+    document.view = ViewName::profiles;
+}
+
+void open_in_profiles(Document& document, const Input& input, std::string_view head, Format format) {
+    ProfileTab& tab = document.profiles.tab;
+    const bool of_the_family = tab == ProfileTab::alignment || tab == ProfileTab::model;
+    const bool large = !input.file.empty();
+    if (tab == ProfileTab::train) return place(document, Slot::profile_unaligned, input);
+    if ((has_gaps(head) && tab != ProfileTab::search) || (of_the_family && !large && (looks_like_sites(head, format) || std::ranges::count(head, '>') > 1)))
+        return show_family(document, input, ProfileTab::alignment);
+    if (of_the_family) tab = large ? ProfileTab::search : ProfileTab::path;
+    place(document, tab == ProfileTab::search ? Slot::profile_database : Slot::profile_sequences, input);
+}
+
 void open_sequences(Document& document, const Input& input, std::string_view head, Format format) {
     const Alphabet guess = guess_sequence_alphabet(head);
     const bool for_model = document.view == ViewName::hmm && model_reads(document.hmm.model, head);
@@ -117,7 +153,11 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
         (head.contains("-x") || head.contains("-[") || head.contains("]-") || head.contains("-{")) &&
         !head.contains("--")) {
         show_patterns(document, input);
-    } else if (motif_tab_is(MotifTab::discover)) {
+    } else if (document.view == ViewName::profiles) {
+        open_in_profiles(document, input, head, format);
+    } else if (document.view != ViewName::motifs && document.view != ViewName::pair && format == Format::fasta && guess.is_biological() && has_gaps(head) && std::ranges::count(head, '>') > 1) {
+        show_family(document, input, ProfileTab::alignment);
+} else if (motif_tab_is(MotifTab::discover)) {
         place(document, Slot::unaligned, input);
     } else if (document.view == ViewName::chains) {
         place(document, Slot::chain_sequences, input);
@@ -132,8 +172,10 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
         show_motifs(document, input, head, format);
     } else if (guess.is_biological() && !for_model &&
                (document.view == ViewName::motifs ||
-                (!guess.is_nucleic() && !document.hmm.model.example.empty() && format == Format::fasta))) {
-        place(document, Slot::motif_sequences, input);
+                (!guess.is_nucleic() && !document.hmm.model.example.empty() && format != Format::sequence))) {
+        // A library opened next is meant for these proteins, not for the example's.
+        if (!guess.is_nucleic() && !document.profiles.database.example.empty()) place(document, Slot::profile_database, input);
+place(document, Slot::motif_sequences, input);
         if (!motif_tab_is(MotifTab::pattern) && !motif_tab_is(MotifTab::fingerprint))
             document.motifs.tab = MotifTab::scan;
         document.view = ViewName::motifs;
@@ -174,6 +216,13 @@ void place(Document& document, Slot slot, Input input) {
         document.motifs.pattern.alphabet.reset();
     } else if (slot == Slot::unaligned) {
         document.motifs.discovery.alphabet.reset();
+    } else if (slot == Slot::profile) {
+        document.profiles.name.reset();
+        document.profiles.build.hand = false;
+        document.profiles.build.alphabet.reset();
+        if (!same_length) document.profiles.build.columns.clear();
+    } else if (slot == Slot::profile_sequences) {
+        document.profiles.record = 0;
     }
 }
 
@@ -198,7 +247,9 @@ void open_input(Document& document, const Input& input, std::string_view head, s
         if (input.file.empty()) read_chain(input, {});
         place(document, slot == Slot::chain_against ? Slot::chain_against : Slot::chain, input);
         document.view = ViewName::chains;
-    } else if (format == Format::hmm || slot == Slot::hmm_model) {
+    } else if (slot == Slot::profile || (format == Format::hmm && !slot && lines.head().contains("\"I0\""))) {
+        show_family(document, input, format == Format::hmm || format == Format::hmmer ? ProfileTab::model : ProfileTab::alignment);
+} else if (format == Format::hmm || slot == Slot::hmm_model) {
         if (input.file.empty()) read_model(input, {});
         place(document, Slot::hmm_model, input);
         if (!document.hmm.known_labels.example.empty()) document.hmm.known_labels = {};
@@ -210,12 +261,14 @@ void open_input(Document& document, const Input& input, std::string_view head, s
     } else if (format == Format::bed) {
         place(document, Slot::hmm_labels, input);
         document.view = ViewName::hmm;
-    } else if (format == Format::fasta || format == Format::sequence ||
+    } else if (format == Format::hmmer) {
+        show_hmmer_file(document, input, lines.head());
+    } else if (is_alignment(format) && document.view != ViewName::motifs) {
+        show_family(document, input, ProfileTab::alignment);
+    } else if (holds_sequences(format) ||
                (document.view == ViewName::hmm && model_reads(document.hmm.model, lines.head()))) {
         open_sequences(document, input, lines.head(), format);
-    } else if (std::ranges::contains(
-                   std::array{Format::matrix, Format::meme, Format::transfac, Format::clustal, Format::stockholm},
-                   format)) {
+    } else if (format == Format::matrix || format == Format::meme || format == Format::transfac || is_alignment(format)) {
         show_motifs(document, input, lines.head(), format);
     } else if (format == Format::prosite) {
         show_patterns(document, input);

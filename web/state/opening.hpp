@@ -6,7 +6,7 @@ namespace trellis::web {
 
 // The places in a document that take an input.
 TRELLIS_ENUM(Slot, chain, chain_against, chain_sequences, chain_positives, chain_negatives, pair_first, pair_second,
-             hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences, motif_library, patterns, unaligned)
+             hmm_model, hmm_sequences, hmm_labels, motifs, motif_sequences, motif_library, patterns, unaligned, profile, profile_sequences, profile_unaligned, profile_others, profile_database, profile_library)
 
 const Input& input_in(const Document& document, Slot slot);
 

@@ -8,6 +8,7 @@
 #include "views/hmm/hmm_view.hpp"
 #include "views/motifs/motif_view.hpp"
 #include "views/pair/pair_view.hpp"
+#include "views/profiles/profile_view.hpp"
 
 namespace trellis::web {
 namespace {
@@ -16,7 +17,7 @@ constexpr float bar_height = 50;
 constexpr float narrowest_with_columns = 900;
 
 const ui::Names& view_titles() {
-    static const ui::Names titles = {"Chains", "HMM", "Pair", "Motifs"};
+    static const ui::Names titles = {"Chains", "HMM", "Pair", "Motifs", "Profiles"};
     return titles;
 }
 
@@ -53,6 +54,7 @@ App::App() : history_(first_document()) {
     views_.push_back(make_hmm_view());
     views_.push_back(make_pair_view());
     views_.push_back(make_motif_view());
+    views_.push_back(make_profile_view());
 }
 
 bool App::draw() {

@@ -2,18 +2,19 @@
 
 #include <optional>
 
-#include "io/line_reader.hpp"
+#include "io/format.hpp"
 #include "io/writer.hpp"
-#include "sequence/sequence.hpp"
+#include "sequence/alignment.hpp"
 
 namespace trellis {
 
 inline constexpr std::string_view unnamed_sequence = "sequence";
 
-// Reads FASTA, or one bare sequence, a record at a time. Spaces, numbering and alignment gaps are passed over.
-class FastaReader {
+// Reads FASTA, FASTQ, GenBank, EMBL, UniProt text, an alignment or one bare sequence, a record at a time. Spaces,
+// numbering and alignment gaps are passed over.
+class SequenceReader {
 public:
-    FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& notes);
+    SequenceReader(LineReader& lines, const Alphabet& alphabet, Notes& notes);
 
     std::optional<Sequence> next();
     std::size_t gaps_in_record() const { return gaps_in_record_; }
@@ -22,6 +23,9 @@ private:
     void read_preamble();
     void read_title();
     std::optional<Sequence> next_named_line();
+    std::optional<Sequence> next_read();
+    std::optional<Sequence> next_entry();
+    std::optional<Sequence> next_row();
     void append(std::string_view piece, Sequence& sequence);
     // Returns what it could not read, if anything.
     std::optional<std::string_view> encode(std::string_view piece);
@@ -33,6 +37,10 @@ private:
     const Alphabet* alphabet_;
     Notes* notes_;
     bool digits_are_numbering_;
+    Format format_;
+    std::vector<AlignedRow> rows_;
+    std::size_t rows_read_ = 0;
+    bool any_read_ = false;
     bool bare_ = false;
     bool named_lines_ = false;
     bool saw_gaps_ = false;
@@ -50,6 +58,9 @@ struct Header {
 // Of a line that starts with '>'.
 Header parse_header(std::string_view line);
 bool is_header(std::string_view line);
+
+// The residues at the start of a sequence file, more or less.
+std::string letters_at_start(std::string_view head);
 
 // The alphabet that a sequence file appears to use: DNA, RNA, protein, or else the symbols that it holds.
 Alphabet guess_sequence_alphabet(std::string_view head);

@@ -1,9 +1,10 @@
-#include "io/fasta.hpp"
+#include "io/sequence_file.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
+#include "io/alignment_file.hpp"
 #include "io/bare_text.hpp"
 #include "io/format.hpp"
 #include "sequence/alignment.hpp"
@@ -20,6 +21,20 @@ Sequence begin_record(std::string_view header, std::size_t line, const Alphabet&
     return {std::move(name), std::move(description), PagedArray(alphabet.code_count()), line};
 }
 
+std::string letters_among(std::span<const std::string_view> lines, Format format) {
+    std::string text;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string_view line = trim(lines[i]);
+        // The residues may be far off, behind the features, so the first line's unit stands in for them.
+        if (has_entries(format) && (line.starts_with("LOCUS") || line.starts_with("ID ")))
+            return format == Format::uniprot || line.contains(" aa ") ? "M" : std::string(1000, 'A');
+        if (format == Format::fastq && i > 0 && lines[i - 1].starts_with('@') && std::ranges::all_of(line, is_letter) && !lines[i > 1 ? i - 2 : 0].starts_with('+')) text += line;
+        const std::string_view last_word = line.substr(line.find_last_of(" \t") + 1);
+        if (is_alignment(format) && i > 0 && !is_comment(line) && last_word.size() >= 10 && std::ranges::none_of(last_word, is_digit)) text += last_word;
+    }
+    return text;
+}
+
 }  // namespace
 
 bool is_header(std::string_view line) {
@@ -34,16 +49,20 @@ Header parse_header(std::string_view line) {
             std::string(trim(line.substr(blank + first_character(line.substr(blank)).size())))};
 }
 
-FastaReader::FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& notes)
+SequenceReader::SequenceReader(LineReader& lines, const Alphabet& alphabet, Notes& notes)
     : lines_(&lines),
       alphabet_(&alphabet),
       notes_(&notes),
       digits_are_numbering_(
-          std::ranges::none_of(alphabet.symbols(), [](const std::string& symbol) { return is_digit(symbol[0]); })) {
-    const Format format = detect_format(lines.head());
+          std::ranges::none_of(alphabet.symbols(), [](const std::string& symbol) { return is_digit(symbol[0]); })),
+      format_(detect_format(lines.head())) {
+    // Words such as the weather's look like SELEX's names.
+    if (!alphabet.is_biological() && (format_ == Format::selex || format_ == Format::phylip)) format_ = Format::sequence;
+    if (is_alignment(format_)) rows_ = read_rows(lines, notes).rows;
+    if (is_alignment(format_) || format_ == Format::fastq || has_entries(format_)) return;
     // Rolls of a die, spaced out, look like a matrix.
-    const bool numbers = format == Format::matrix && !digits_are_numbering_;
-    if (format != Format::fasta && format != Format::sequence && !numbers) refuse_format(lines, format, "sequences");
+    const bool numbers = format_ == Format::matrix && !digits_are_numbering_;
+    if (!holds_sequences(format_) && !numbers) refuse_format(lines, format_, "sequences");
     bare_ = std::ranges::none_of(split(lines.head(), "\n"), is_header);
     if (bare_)
         upcoming_ = Sequence{std::string(unnamed_sequence), "", PagedArray(alphabet.code_count()), 1};
@@ -52,7 +71,7 @@ FastaReader::FastaReader(LineReader& lines, const Alphabet& alphabet, Notes& not
     if (bare_ && alphabet.is_biological()) read_title();
 }
 
-void FastaReader::read_title() {
+void SequenceReader::read_title() {
     const BareLayout layout = bare_layout(lines_->head());
     named_lines_ = layout.has_names;
     if (!layout.has_title) return;
@@ -61,13 +80,12 @@ void FastaReader::read_title() {
     notes_->push_back(std::format("{}: skipped line {}, a title", lines_->file(), lines_->line_number()));
 }
 
-std::optional<Sequence> FastaReader::next_named_line() {
+std::optional<Sequence> SequenceReader::next_named_line() {
     for (std::string_view line; lines_->next_filled(line);) {
         if (is_comment(line)) continue;
         const std::optional<NamedLine> cells = split_name(line);
         if (!cells) lines_->fail("expected a name and then its sequence, as on the lines above");
         Sequence sequence{std::string(cells->name), "", PagedArray(alphabet_->code_count()), lines_->line_number()};
-        gaps_in_record_ = 0;
         if (const std::optional<std::string_view> unknown = encode(cells->letters))
             lines_->fail(std::format("'{}' in {} is not {}", *unknown, sequence.name, alphabet_->description()));
         flush(sequence);
@@ -76,7 +94,7 @@ std::optional<Sequence> FastaReader::next_named_line() {
     return std::nullopt;
 }
 
-void FastaReader::read_preamble() {
+void SequenceReader::read_preamble() {
     std::size_t first_skipped = 0;
     std::size_t last_skipped = 0;
     std::string_view line;
@@ -98,11 +116,14 @@ void FastaReader::read_preamble() {
                                         first_skipped, last_skipped));
 }
 
-std::optional<Sequence> FastaReader::next() {
-    if (named_lines_) return next_named_line();
+std::optional<Sequence> SequenceReader::next() {
+    gaps_in_record_ = 0;
+if (named_lines_) return next_named_line();
+    if (format_ == Format::fastq) return next_read();
+    if (has_entries(format_)) return next_entry();
+    if (is_alignment(format_)) return next_row();
     std::optional<Sequence> sequence = std::exchange(upcoming_, std::nullopt);
     if (!sequence) return sequence;
-    gaps_in_record_ = 0;
     for (std::string_view piece; lines_->next_piece(piece);) {
         if (lines_->piece_starts_line() && is_header(piece)) {
             if (bare_) lines_->fail_at(1, "this looks like sequence, but no '>' header comes before it; add one");
@@ -124,7 +145,7 @@ std::optional<Sequence> FastaReader::next() {
     return sequence;
 }
 
-void FastaReader::append(std::string_view piece, Sequence& sequence) {
+void SequenceReader::append(std::string_view piece, Sequence& sequence) {
     if (const std::optional<std::string_view> unknown = encode(piece)) {
         const auto column =
             character_count(piece.substr(0, static_cast<std::size_t>(unknown->data() - piece.data()))) + 1;
@@ -138,7 +159,7 @@ void FastaReader::append(std::string_view piece, Sequence& sequence) {
     if (pending_count_ >= flush_length) flush(sequence);
 }
 
-void FastaReader::flush(Sequence& sequence) {
+void SequenceReader::flush(Sequence& sequence) {
     if (sequence.size() + pending_count_ > max_sequence_length) {
         lines_->fail_at(sequence.line, std::format("{} is longer than the limit of {} symbols; split it", sequence.name,
                                                    with_commas(max_sequence_length)));
@@ -146,7 +167,7 @@ void FastaReader::flush(Sequence& sequence) {
     sequence.symbols.append(std::span<const Symbol>(pending_).first(std::exchange(pending_count_, 0)));
 }
 
-std::optional<std::string_view> FastaReader::encode(std::string_view piece) {
+std::optional<std::string_view> SequenceReader::encode(std::string_view piece) {
     if (pending_.size() < pending_count_ + piece.size()) pending_.resize(2 * (pending_count_ + piece.size()));
     if (alphabet_->kind() == AlphabetKind::words) return encode_words(piece);
 
@@ -173,7 +194,7 @@ std::optional<std::string_view> FastaReader::encode(std::string_view piece) {
     return std::nullopt;
 }
 
-std::optional<std::string_view> FastaReader::encode_words(std::string_view piece) {
+std::optional<std::string_view> SequenceReader::encode_words(std::string_view piece) {
     for (const std::string_view word : split(piece, separators)) {
         const std::optional<Symbol> code = alphabet_->find(trim(word, "\""));
         if (!code) return word;
@@ -182,7 +203,7 @@ std::optional<std::string_view> FastaReader::encode_words(std::string_view piece
     return std::nullopt;
 }
 
-bool FastaReader::can_skip(std::string_view piece, std::size_t index) {
+bool SequenceReader::can_skip(std::string_view piece, std::size_t index) {
     const char c = piece[index];
     if (is_gap(c) && alphabet_->is_biological()) {
         ++gaps_in_record_;
@@ -196,8 +217,10 @@ bool FastaReader::can_skip(std::string_view piece, std::size_t index) {
     return after == std::string_view::npos || !is_letter(piece[after]);
 }
 
-Alphabet guess_sequence_alphabet(std::string_view head) {
+std::string letters_at_start(std::string_view head) {
     const std::vector<std::string_view> lines = split(head, "\n");
+    const Format format = detect_format(head);
+    if (format == Format::fastq || has_entries(format) || is_alignment(format)) return letters_among(lines, format);
     const auto first_header = std::ranges::find_if(lines, is_header);
     BareLayout layout = first_header == lines.end() ? bare_layout(head) : BareLayout{};
     std::string text;
@@ -206,7 +229,12 @@ Alphabet guess_sequence_alphabet(std::string_view head) {
             continue;
         text += layout.has_names ? split_name(*line).value_or(NamedLine{}).letters : *line;
     }
-    if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
+    return text;
+}
+
+Alphabet guess_sequence_alphabet(std::string_view head) {
+    const std::string text = letters_at_start(head);
+if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
         return Alphabet::standard(guess_alphabet(text));
     return Alphabet::of_letters("0123456789");
 }

@@ -1,0 +1,295 @@
+#include <filesystem>
+#include <fstream>
+
+#include "api/profile_decoding.hpp"
+#include "api/profile_tools.hpp"
+#include "api/three_methods.hpp"
+#include "cli/commands.hpp"
+#include "cli/host.hpp"
+#include "cli/output_file.hpp"
+#include "io/format.hpp"
+#include "io/profile_index.hpp"
+
+namespace trellis::cli {
+namespace {
+
+void add_alphabet_flags(const Command& command, std::optional<AlphabetKind>& alphabet) {
+    for (const auto& [flag, kind] : {std::pair("--amino", AlphabetKind::protein), {"--dna", AlphabetKind::dna}, {"--rna", AlphabetKind::rna}})
+        command.choice(flag, alphabet, kind, std::format("The sequences are {}", Alphabet::standard(kind).description()));
+}
+
+void add_build_options(const Command& command, BuildOptions& options) {
+    add_alphabet_flags(command, options.alphabet);
+    command.option("--convention", options.convention, "How an alignment becomes a profile");
+    CLI::Option* hand = command.flag("--hand", options.hand, "Take the match columns that the file marks");
+    command.option("--symfrac,--threshold", options.threshold, "The share of residues that makes a match column; in other conventions, of gaps that makes an insert")->excludes(hand);
+    command.option("--columns", options.columns, "The match columns, as xx..x")->excludes(hand);
+    command.option("--pseudocount", options.pseudocount, "In conventions other than HMMER's (default: 1 in the textbook's, else 0)");
+    command.option("--letters", options.letters, "An alphabet of your own, such as ABCDE");
+}
+
+void add_source(const Command& command, ProfileSource& source) {
+    command.input("PROFILE", source.profile, "A profile, or an alignment to build one from");
+    command.option("--name", source.name, "Which profile of the file");
+    add_build_options(command, source);
+}
+
+void add_alignment_format(const Command& command, AlignmentFormat& format) {
+    const auto choose = [&format](const std::string& text) {
+        const std::string name = to_upper(text) == "AFA" ? "FASTA" : to_upper(text) == "PFAM" ? "STOCKHOLM" : to_upper(text);
+        const std::span<const std::string> names = std::span(names_of<AlignmentFormat>()).subspan(1);
+        const auto found = std::ranges::find(names, name, [](const std::string& known) { return to_upper(known); });
+        if (found == names.end()) throw UsageError(std::format("--outformat: '{}' is not one of afa, pfam, {}", text, join(names, ", ")));
+        format = enum_named<AlignmentFormat>(*found);
+    };
+    command.text_option("--outformat", "afa, stockholm, pfam, clustal, a2m, a3m, phylip, msf or selex", choose)->type_name("NAME")->default_str(name_of(format));
+}
+
+void require_profiles(const Input& input, Session& session) {
+    if (const Format format = detect_format(session.peek(input)); format != Format::hmmer && format != Format::hmm) refuse_format(session.read(input), format, "a profile");
+}
+
+ProfilesResult write_to(const std::string& path, const ProfilesRequest& request, Session& session) {
+    OutputFile file(path);
+    const TextSink usual = std::exchange(session.output, [&](std::string_view text) { file.write(text); });
+    ProfilesResult result = run(request, session);
+    session.output = usual;
+    file.commit();
+    return result;
+}
+
+void add_hmmbuild(const Command& command) {
+    const auto request = std::make_shared<ProfilesRequest>();
+    const auto path = std::make_shared<std::string>();
+    request->format = ProfileFormat::native;
+    command.option("HMMFILE", *path, "Where to write the profiles")->type_name("FILE")->required();
+    command.input("MSAFILE", request->profile, "Alignments, in any format");
+    command.option("-n", request->rename, "The profile's name");
+    add_build_options(command, *request);
+    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"}, {ProfileFormat::model, "Write a model file; the default outside HMMER's conventions"}});
+    command.action([request, path, &common = command.common()](Session& session) {
+        request->seed = common.seed.value_or(request->seed);
+        if (const Format format = detect_format(session.peek(request->profile)); format == Format::hmmer || format == Format::hmm)
+            refuse_format(session.read(request->profile), format, "an alignment");
+        refuse_overwriting(*path, request->profile);
+        const ProfilesResult result = write_to(*path, *request, session);
+        if (*path == "-") return result.notes;
+        session.output(std::format("# hmmbuild :: profile HMM construction from multiple sequence alignments\n# Trellis: {}\n\n"
+                                   "# idx name                  nseq  alen  mlen eff_nseq re/pos description\n"
+                                   "#---- -------------------- ----- ----- ----- -------- ------ -----------\n", request->rule()));
+        for (std::size_t index = 0; const ProfileSummary& one : result.summaries) {
+            session.output(std::format("{:<5} {:<20} {:5} {:5} {:5} {:8.2f} {:6.3f} {}\n", ++index, one.name, one.sequences, one.columns, one.length,
+                                       one.effective_sequences, one.bits_per_node, one.description));
+        }
+        return result.notes;
+    });
+}
+
+void add_hmmalign(const Command& command) {
+    const auto request = std::make_shared<AlignToProfileRequest>();
+    request->format = AlignmentFormat::stockholm;
+    command.input("HMMFILE", request->profile, "A profile");
+    command.input("SEQS", request->sequences, "The sequences to align");
+    command.flag("--trim", request->trim, "Leave out what lies before and after the domain");
+    add_alignment_format(command, request->format);
+    add_alphabet_flags(command, request->alphabet);
+    command.action([request](Session& session) {
+        require_profiles(request->profile, session);
+        const AlphabetKind kind = LoadedProfile::of(*request, session)->built.profile.alphabet;
+        if (request->alphabet.value_or(kind) != kind) throw Error(request->profile.name, 0, std::format("this profile is {}, not {}", name_of(kind), name_of(*request->alphabet)));
+        return run(*request, session).notes;
+    });
+}
+
+void add_hmmemit(const Command& command) {
+    const auto request = std::make_shared<EmitRequest>();
+    command.input("HMMFILE", request->profile, "Profiles");
+    CLI::Option* count = command.option("-N", request->count, "How many sequences to draw from each");
+    command.flag("-a", request->aligned, "Write them as an alignment");
+    command.flag("-c", request->consensus, "Write the consensus instead")->excludes(count);
+    command.action([request, &common = command.common()](Session& session) {
+        require_profiles(request->profile, session);
+        request->seed = common.seed.value_or(request->seed);
+        const EmitRequest::Result result = run(*request, session);
+        session.output(result.sequences);
+        return result.notes;
+    });
+}
+
+ByteSource stored_bytes(const std::string& path, std::uint64_t offset) {
+    const auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+    file->seekg(static_cast<std::streamoff>(offset));
+    return [file](std::span<char> buffer) { return static_cast<std::size_t>(file->read(buffer.data(), std::ssize(buffer)).gcount()); };
+}
+
+bool is_plain_file(const Input& input) { return std::filesystem::is_regular_file(input.file) && std::ifstream(input.file).peek() != 0x1F; }
+
+Notes write_index(const Input& library, Session& session) {
+    require_profiles(library, session);
+    if (!is_plain_file(library)) throw Error(library.name, 0, "only an unpacked file can be indexed; hmmfetch reads any other without an index");
+    const ProfileIndex index = index_profiles(stored_bytes(library.file, 0), library.file);
+    OutputFile file(library.file + ".ssi");
+    file.write(index.bytes);
+    file.commit();
+    session.output(std::format("Indexed {0} HMMs ({0} names and {1} accessions).\nSSI index written to file {2}.ssi\n", index.names, index.accessions, library.file));
+    return {};
+}
+
+// An index that is older than its library may point anywhere.
+std::optional<std::uint64_t> indexed_start(const Input& library, const std::string& key) {
+    namespace fs = std::filesystem;
+    const std::string path = library.file + ".ssi";
+    if (!is_plain_file(library) || !fs::exists(path) || fs::last_write_time(path) < fs::last_write_time(library.file)) return std::nullopt;
+    std::ifstream file(path, std::ios::binary);
+    return find_in_index(std::string(std::istreambuf_iterator<char>(file), {}), key);
+}
+
+void add_hmmfetch(const Command& command) {
+    struct Arguments {
+        ProfilesRequest request;
+        std::optional<std::string> key;
+        bool key_file = false;
+        bool index = false;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    command.input("HMMFILE", arguments->request.profile, "A library of profiles");
+    CLI::Option* key = command.option("KEY", arguments->key, "A name or accession");
+    command.flag("-f", arguments->key_file, "KEY is a file of them, one per line");
+    command.flag("--index", arguments->index, "Write HMMFILE.ssi, which makes fetching faster, also for HMMER")->excludes(key);
+    command.action([arguments](Session& session) {
+        ProfilesRequest& request = arguments->request;
+        if (arguments->index) return write_index(request.profile, session);
+        if (!arguments->key) throw UsageError("KEY or --index is required");
+        request.format = ProfileFormat::hmmer3;
+        if (arguments->key_file) {
+            LineReader lines(*arguments->key, open_file(*arguments->key));
+            for (std::string_view line; lines.next_filled(line);) {
+                if (!line.starts_with('#')) request.names.emplace_back(split(line)[0]);
+            }
+            if (request.names.empty()) lines.fail("there is no name here");
+        } else if (const auto start = indexed_start(request.profile, request.name.emplace(*arguments->key))) {
+            session.open_file = [start](const std::string& path) { return stored_bytes(path, *start); };
+        }
+        require_profiles(request.profile, session);
+        return run(request, session).notes;
+    });
+}
+
+void add_hmmindex(const Command& command) {
+    const auto library = std::make_shared<Input>();
+    command.input("HMMFILE", *library, "A library of profiles");
+    command.action([library](Session& session) { return write_index(*library, session); });
+}
+
+void add_hmmconvert(const Command& command) {
+    const auto request = std::make_shared<ProfilesRequest>();
+    request->format = ProfileFormat::hmmer3;
+    command.input("HMMFILE", request->profile, "Profiles in HMMER 2's or 3's format");
+    command.choice("-a", request->format, ProfileFormat::hmmer3, "Write HMMER 3's format (the default)");
+    command.choice("-2", request->format, ProfileFormat::hmmer2, "Write HMMER 2's");
+    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"}, {ProfileFormat::model, "Write a model file"}});
+    command.action([request](Session& session) {
+        require_profiles(request->profile, session);
+        return run(*request, session).notes;
+    });
+}
+
+void add_hmmcalibrate(const Command& command) {
+    const auto request = std::make_shared<ProfilesRequest>();
+    request->format = ProfileFormat::hmmer3;
+    request->calibrate = true;
+    command.input("HMMFILE", request->profile, "Profiles; the file is rewritten, unless -o is given");
+    command.action([request, &common = command.common()](Session& session) {
+        request->seed = common.seed.value_or(request->seed);
+        require_profiles(request->profile, session);
+        if (!common.output.empty()) return run(*request, session).notes;
+        if (!is_plain_file(request->profile) || session.peek(request->profile).contains("HMMER2.0"))
+            throw UsageError("the result is a plain file in HMMER 3's format, which this one is not; say with -o where to write it");
+        const ProfilesResult result = write_to(request->profile.file, *request, session);
+        session.output(std::format("Calibrated {} in {}.\n", counted(result.summaries.size(), "profile"), request->profile.name));
+        return result.notes;
+    });
+}
+
+void add_alignment(const Command& command) {
+    const auto request = std::make_shared<AlignmentRequest>();
+    request->format = AlignmentFormat::fasta;
+    command.input("ALIGNMENT", request->alignment, "FASTA, Stockholm, Clustal, A2M, A3M, PHYLIP, MSF, SELEX or NEXUS");
+    add_alignment_format(command, request->format);
+    command.runs(request);
+}
+
+void add_profile_group(const Command& profile) {
+    const auto decoding = std::make_shared<DecodeProfileRequest>();
+    const Command decode = profile.subcommand("decode", "One sequence's scores, best path and alignment");
+    const auto matrix = std::make_shared<ProfileMatrixRequest>();
+    const Command matrices = profile.subcommand("matrix", "One sequence's DP matrix as TSV, or one cell's explanation");
+    for (const auto& [command, subject] : {std::pair<Command, ProfileSubject*>(decode, decoding.get()), {matrices, matrix.get()}}) {
+        add_source(command, *subject);
+        command.input("SEQS", subject->sequences, "FASTA or one bare sequence");
+        command.record(subject->record);
+        command.option("--mode", subject->mode, "How much of the profile and of the sequence must align");
+    }
+    decode.prints(decoding, &ProfileDecoding::summary);
+    matrix->format = MatrixFormat::tsv;
+    matrices.option("--kind", matrix->kind, "Which matrix");
+    matrices.option("--scale", matrix->scale, "How to show probabilities");
+    matrices.option("--from", matrix->from, "The first position");
+    matrices.option("--to", matrix->to, "The last position");
+    CLI::Option* state = matrices.option("--state", matrix->state, "Explain this state's cell, such as M2");
+    state->needs(matrices.option("--position", matrix->position, "At this position")->needs(state));
+    matrices.formats(matrix->format, {{MatrixFormat::latex, "Write LaTeX"}, {MatrixFormat::svg, "Write SVG"}});
+    matrices.action([matrix](Session& session) {
+        if (matrix->state) matrix->format = MatrixFormat::data;
+        const ProfileMatrix result = run(*matrix, session);
+        session.output(result.cell.plain_text);
+        return result.notes;
+    });
+
+    const auto explaining = std::make_shared<ExplainProfileRequest>();
+    const Command explain = profile.subcommand("explain", "Where a state's probabilities come from");
+    add_source(explain, *explaining);
+    explain.option("STATE", explaining->state, "Such as Begin, M3 or I0: its transitions")->required();
+    explain.option("LETTER", explaining->letter, "Or its emission of this");
+    explain.prints(explaining, &Explained::plain_text);
+
+    const auto drawing = std::make_shared<ProfileLogoRequest>();
+    const Command logo = profile.subcommand("logo", "Draw a profile's logo, as SVG");
+    add_source(logo, *drawing);
+    logo.prints(drawing, &ProfileLogoRequest::Result::svg);
+
+    const auto training = std::make_shared<TrainProfileRequest>();
+    const Command train = profile.subcommand("train", "Train a profile on unaligned sequences by Baum-Welch, as a model file");
+    training->format = ProfileFormat::model;
+    train.input("SEQS", training->sequences, "Unaligned sequences");
+    train.option("--length", training->length, "The number of nodes (default: the sequences' median length)");
+    train.option("--iterations", training->iterations, "The most updates");
+    train.option("--pseudocount", training->pseudocount, "What each match state's emissions get in all");
+    add_alphabet_flags(train, training->alphabet);
+    train.runs(training);
+
+    const auto comparing = std::make_shared<ThreeMethodsRequest>();
+    const Command compare = profile.subcommand("compare", "What a family's pattern, PSSM and profile each find, as TSV");
+    comparing->format = TableFormat::tsv;
+    compare.input("ALIGNMENT", comparing->alignment, "The family");
+    compare.input("MEMBERS", comparing->members, "Other sequences of the family");
+    compare.input("OTHERS", comparing->others, "Sequences that are not of it (default: the members, shuffled)");
+    compare.option("--evalue", comparing->evalue, "For the PSSM and the profile");
+    compare.runs(comparing);
+}
+
+}  // namespace
+
+void add_profile_commands(const Command& trellis) {
+    add_alignment(trellis.subcommand("alignment", "Convert an alignment"));
+    add_profile_group(trellis.group("profile", "Decode with, explain, draw, train or compare a profile HMM"));
+    add_hmmbuild(trellis.subcommand("hmmbuild", "Build profiles from alignments"));
+    add_hmmalign(trellis.subcommand("hmmalign", "Align sequences to a profile"));
+    add_hmmemit(trellis.subcommand("hmmemit", "Draw sequences from profiles"));
+    add_hmmfetch(trellis.subcommand("hmmfetch", "Take profiles out of a library"));
+    add_hmmindex(trellis.subcommand("hmmindex", "The same as hmmfetch --index"));
+    add_hmmconvert(trellis.subcommand("hmmconvert", "Convert profiles between HMMER 2's and 3's formats"));
+    add_hmmcalibrate(trellis.subcommand("hmmcalibrate", "Fit profiles' score statistics again"));
+}
+
+}  // namespace trellis::cli

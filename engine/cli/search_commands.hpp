@@ -1,0 +1,31 @@
+#pragma once
+
+#include "api/search.hpp"
+#include "cli/commands.hpp"
+
+namespace trellis::cli {
+
+// HMMER's flags for thresholds and filters.
+void add_search_options(const Command& command, SearchOptions& options, bool has_cutoffs);
+
+// HMMER's flags for what is written, and where.
+class HitOutputs {
+public:
+    HitOutputs(const Command& command, bool has_alignment);
+    HitOutputs(const HitOutputs&) = delete;
+    HitOutputs& operator=(const HitOutputs&) = delete;
+    ~HitOutputs() = default;
+
+    // The files are opened first, so that a bad path does not cost a search.
+    Notes write(Session& session, const std::function<Findings()>& search) const;
+    bool only_default() const { return format_ == HitFormat::report && std::ranges::all_of(files_, &std::string::empty); }
+
+private:
+    HitFormat format_ = HitFormat::report;
+    bool alignments_ = true;
+    bool wraps_ = true;
+    std::uint32_t line_width_ = 120;
+    std::array<std::string, 3> files_;
+};
+
+}  // namespace trellis::cli

@@ -1,0 +1,131 @@
+#include "io/alignment_writers.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace trellis {
+namespace {
+
+constexpr std::size_t per_line = 60;
+
+// Each is padded to the same width.
+std::vector<std::string> block_names(const Alignment& alignment, std::size_t least_width) {
+    std::vector<std::string> names;
+    std::unordered_set<std::string> used;
+    for (const AlignedRow& row : alignment.rows) {
+        std::string name = row.name.empty() || row.name[0] == '#' || row.name[0] == '%' || row.name.starts_with("//") ? "_" + row.name : row.name;
+        std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '\t'; }, '_');
+        while (!used.insert(name).second) name += std::format("_{}", names.size() + 1);
+        least_width = std::max(least_width, name.size() + 1);
+        names.push_back(std::move(name));
+    }
+    for (std::string& name : names) name.resize(least_width, ' ');
+    return names;
+}
+
+std::string with_gaps_as(std::string_view row, char gap) {
+    std::string text(row);
+    std::ranges::replace_if(text, is_gap, gap);
+    return text;
+}
+
+void write_records(Writer& out, const Alignment& alignment, AlignmentFormat format) {
+    // As in HMMER, unmarked columns are matches if at least half of their rows have a residue.
+    std::string reference = alignment.reference;
+    for (std::size_t column = reference.size(); column < alignment.columns() && format != AlignmentFormat::fasta; ++column) {
+        const auto gaps = std::ranges::count_if(alignment.rows, [&](const AlignedRow& row) { return is_gap(row.text[column]); });
+        reference += 2 * gaps > std::ssize(alignment.rows) ? '.' : 'x';
+    }
+    for (const AlignedRow& row : alignment.rows) {
+        std::string text = with_gaps_as(row.text, '-');
+        if (format == AlignmentFormat::a3m) text = as_path(text, reference);
+        for (std::size_t column = 0; column < text.size() && format == AlignmentFormat::a2m; ++column)
+            text[column] = !is_gap(reference[column]) ? to_upper(text[column]) : is_gap(text[column]) ? '.' : to_lower(text[column]);
+        std::string name = row.name;
+        std::ranges::replace(name, ' ', '_');
+        out('>', name, row.description.empty() ? "" : " ", row.description, '\n');
+        const std::size_t width = format == AlignmentFormat::a3m ? text.size() : per_line;
+        for (std::size_t first = 0; first < text.size(); first += width) out(std::string_view(text).substr(first, width), '\n');
+    }
+}
+
+void write_stockholm(Writer& out, const Alignment& alignment) {
+    const std::vector<std::string> names = block_names(alignment, 8);
+    out("# STOCKHOLM 1.0\n");
+    for (const auto& [tag, text] : {std::pair("ID", alignment.name), {"AC", alignment.accession}, {"DE", alignment.description}}) {
+        if (!text.empty()) out("#=GF ", tag, ' ', text, '\n');
+    }
+    for (const auto& [tag, cutoff] : {std::pair("GA", alignment.gathering), {"TC", alignment.trusted}, {"NC", alignment.noise}}) {
+        if (cutoff) out(std::format("#=GF {} {} {}\n", tag, cutoff->sequence, cutoff->domain));
+    }
+    for (std::size_t r = 0; r < names.size(); ++r) {
+        if (!alignment.rows[r].description.empty()) out("#=GS ", names[r], "DE ", alignment.rows[r].description, '\n');
+    }
+    out('\n');
+    for (std::size_t r = 0; r < names.size(); ++r) {
+        out(names[r], "        ", alignment.rows[r].text, '\n');
+        if (!alignment.rows[r].confidence.empty()) out("#=GR ", names[r], "PP ", alignment.rows[r].confidence, '\n');
+    }
+    for (const auto& [tag, marks] : {std::pair("SS_cons", alignment.structure), {"PP_cons", alignment.confidence}, {"RF", alignment.reference}}) {
+        if (!marks.empty()) out(std::format("#=GC {:<{}}", tag, names[0].size() + 3), marks, '\n');
+    }
+    out("//\n");
+}
+
+// GCG's checksum.
+std::size_t msf_check(std::string_view text) {
+    std::size_t check = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) check = (check + (i % 57 + 1) * static_cast<unsigned char>(to_upper(text[i]))) % 10'000;
+    return check;
+}
+
+void write_msf_header(Writer& out, const Alignment& alignment, std::span<const std::string> names) {
+    const bool protein = guess_alphabet(alignment) == AlphabetKind::protein;
+    std::string listed;
+    std::size_t total = 0;
+    for (std::size_t r = 0; r < names.size(); ++r) {
+        const std::size_t check = msf_check(with_gaps_as(alignment.rows[r].text, '.'));
+        listed += std::format(" Name: {} Len: {}  Check: {:4}  Weight: 1.00\n", names[r], alignment.columns(), check);
+        total += check;
+    }
+    out(std::format("!!{}A_MULTIPLE_ALIGNMENT 1.0\n\n MSF: {}  Type: {}  Check: {} ..\n\n", protein ? 'A' : 'N', alignment.columns(), protein ? 'P' : 'N', total % 10'000), listed, "\n//\n\n");
+}
+
+void write_blocks(Writer& out, const Alignment& alignment, AlignmentFormat format) {
+    using enum AlignmentFormat;
+    const std::vector<std::string> names = block_names(alignment, 10);
+    const std::string margin(names[0].size(), ' ');
+    if (format == clustal) out("CLUSTAL W multiple sequence alignment\n\n\n");
+    if (format == phylip) out(' ', names.size(), ' ', alignment.columns(), '\n');
+    if (format == msf) write_msf_header(out, alignment, names);
+    for (std::size_t first = 0; first < alignment.columns(); first += per_line) {
+        const auto part = [&](const std::string& text) { return std::string_view(text).substr(first, per_line); };
+        if (first > 0) out('\n');
+        for (const auto& [tag, marks] : {std::pair("#=RF", &alignment.reference), {"#=CS", &alignment.structure}}) {
+            if (format == selex && !marks->empty()) out(tag, margin.substr(4), part(*marks), '\n');
+        }
+        for (std::size_t r = 0; r < names.size(); ++r)
+            out(format == phylip && first > 0 ? margin : names[r], with_gaps_as(part(alignment.rows[r].text), format == msf ? '.' : '-'), '\n');
+        if (format != clustal) continue;
+        std::string marks(part(alignment.rows[0].text));
+        for (std::size_t column = first; char& mark : marks) {
+            const auto same = [&](const AlignedRow& row) { return to_upper(row.text[column]) == to_upper(mark); };
+            mark = !is_gap(mark) && std::ranges::all_of(alignment.rows, same) ? '*' : ' ';
+            ++column;
+        }
+        out(margin, marks, '\n');
+    }
+    if (format == msf) out('\n');
+}
+
+}  // namespace
+
+void write_alignment(Writer& out, const Alignment& alignment, AlignmentFormat format) {
+    using enum AlignmentFormat;
+    if (format == data || alignment.rows.empty()) return;
+    if (format == stockholm) write_stockholm(out, alignment);
+    else if (format == fasta || format == a2m || format == a3m) write_records(out, alignment, format);
+    else write_blocks(out, alignment, format);
+}
+
+}  // namespace trellis

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace trellis {
+
+// Both filters keep scores in signed bytes, in which −128 is the score of an alignment that has just begun, so that
+// saturating addition also restarts one. Nodes are striped (Farrar 2007): lane l of vector q holds node l · Q + q.
+
+// A stretch of the profile whose whole row of scores fits in registers.
+struct UngappedBlock {
+    const std::int8_t* scores;  // [code][vector][lane]
+    std::size_t vectors;
+};
+
+struct GappedTable {
+    // Per vector, in this order.
+    enum Cost : std::uint8_t { insert_open, insert_extend, delete_open, delete_extend, delete_close, carried, cost_count };
+
+    const std::int8_t* scores;      // [code][vector][lane], each with the node's match-to-match transition
+    const std::int8_t* costs;       // [vector][cost][lane]; `carried` is a delete from the lane's start that ends here
+    const std::int8_t* lane_costs;  // [step][lane]: of deleting the 2^step lanes before
+    std::size_t vectors;
+    std::size_t steps;  // beyond which such deletes cannot pay
+};
+
+struct ProfileFilterKernels {
+    std::size_t most_vectors;  // in a block
+    // The best ungapped alignment's score for each sequence; sequence n runs from starts[n] to starts[n + 1]. With
+    // several blocks, `scratch` needs twice the longest sequence's length and four vectors more.
+    void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes,
+                     const std::uint32_t* starts, std::size_t count, std::uint8_t* scores, std::int8_t* scratch);
+    // The best gapped alignment's score. `scratch` is aligned, and holds two rows.
+    std::uint8_t (*gapped)(const GappedTable& table, const std::uint8_t* codes, std::size_t length, std::int8_t* scratch);
+};
+
+}  // namespace trellis

@@ -1,0 +1,90 @@
+#include "search/local_model.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace trellis {
+namespace {
+
+using Column = LocalModel::Column;
+
+// Products below this could only make denormal numbers, which are slow.
+float flushed(double weight) { return weight < 1e-14 ? 0 : static_cast<float>(weight); }
+
+AlignedVector<float> laid_out(std::span<const Column> columns, std::size_t lanes, bool backward) {
+    const auto doublings = static_cast<std::size_t>(std::countr_zero(lanes));
+    const std::size_t per_node = delete_products + doublings;
+    AlignedVector<float> weights(columns.size() * per_node);
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+        const std::size_t lane = c % lanes;
+        const auto weight = [&](std::size_t which) -> float& { return weights[(c - lane) * per_node + which * lanes + lane]; };
+        weight(entry_weight) = columns[c].entry;
+        weight(exit_weight) = columns[c].exit;
+        weight(insert_open) = columns[c].insert_open;
+        weight(insert_extend) = columns[c].insert_extend;
+        weight(delete_open) = columns[c].delete_open;
+        const std::size_t lanes_before = backward ? lanes - 1 - lane : lane;
+        double product = 1;
+        for (std::size_t count = 1; count <= lanes_before + 1; ++count) {
+            product *= columns[backward ? c + count - 1 : c + 1 - count].delete_extend;
+            if (std::has_single_bit(count) && count <= lanes_before) weight(delete_products + static_cast<std::size_t>(std::countr_zero(count))) = flushed(product);
+        }
+        weight(delete_carried) = flushed(product);
+    }
+    return weights;
+}
+
+}  // namespace
+
+LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores, Isa isa)
+    : length(profile.length()),
+      width((length + block_nodes - 1) / block_nodes * block_nodes),
+      kernels(kernels_for<SumKernels>(isa)),
+      alphabet(&Alphabet::standard(profile.alphabet)),
+      odds(length, alphabet->size()),
+      emissions(match_scores.rows(), width),
+      insert_scales(width),
+      columns(width) {
+    // Folding divides by transitions, so none may be 0.
+    Matrix<double> t(length, move_count);
+    for (std::size_t c = 0; c < length; ++c) {
+        for (const Move move : {mm, mi, md, im, ii, dm, dd}) t[c][move] = c + 1 < length ? std::max(profile.chance(c + 1, move), 1e-7) : 1;
+    }
+    const std::vector<double> entries = local_entries(profile);
+    std::vector<Column> reversed(width);
+    double delete_exits = 0;  // from the delete state of the next column
+    for (std::size_t c = length; c-- > 0;) {
+        const bool last = c + 1 == length;
+        Column& column = columns[c];
+        column.entry = reversed[c].exit = static_cast<float>(entries[c + 1]);
+        column.exit = reversed[c].entry = static_cast<float>((1 + t[c][md] * delete_exits) / t[c][mm]);
+        delete_exits = 1 + t[c][dd] * delete_exits;
+        column.match_scale = static_cast<float>(1 / t[c][mm]);
+        column.delete_scale = static_cast<float>(1 / t[c][dm]);
+        if (!last) {
+            column.insert_open = reversed[c + 1].insert_open = static_cast<float>(t[c][mi] * t[c][im] / t[c][mm]);
+            column.insert_extend = reversed[c + 1].insert_extend = static_cast<float>(t[c][ii]);
+            insert_scales[c] = 1 / column.insert_open;
+        }
+        if (c == 0) continue;
+        const double opening = t[c - 1][md] / t[c - 1][mm];
+        column.delete_open = static_cast<float>(opening * t[c][dm]);
+        column.delete_extend = static_cast<float>(t[c - 1][dd] * t[c][dm] / t[c - 1][dm]);
+        if (last) continue;
+        reversed[c].delete_open = column.delete_open;
+        reversed[c].delete_extend = static_cast<float>(t[c][dd] * opening * t[c][mm] / t[c][md]);
+    }
+    const std::size_t lanes = vector_bytes(isa) / sizeof(float);
+    weights = {laid_out(columns, lanes, false), laid_out(reversed, lanes, true)};
+    portable_weights = laid_out(columns, vector_bytes(Isa::base) / sizeof(float), false);
+    for (std::size_t code = 0; code < match_scores.rows(); ++code) {
+        for (std::size_t c = 0; c < length; ++c) {
+            const float value = match_scores[code][c] < -30 ? 0 : std::exp(match_scores[code][c]);
+            emissions[code][c] = value * static_cast<float>(t[c][mm]);
+            if (code < odds.columns()) odds[c][code] = value;
+        }
+    }
+}
+
+}  // namespace trellis

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/simd.hpp"
+#include "search/scores.hpp"
+#include "search/sums_kernel.hpp"
+
+namespace trellis {
+
+// A profile in local mode, as odds against the background, laid out for the kernel. Columns count nodes from 0.
+//
+// Every step into a match state has weight 1 here, because t_MM is folded into the emission before it, t_IM into the
+// opening of an insert and t_DM into the delete. Exits through deletes are folded into the match state that they left.
+// The reversed profile then has the same form, so backward is the forward recurrence run the other way.
+struct LocalModel {
+    LocalModel(const Profile& profile, const Matrix<float>& match_scores, Isa isa = best_isa());
+
+    std::size_t length;
+    std::size_t width;  // in whole blocks
+    SumKernels kernels;
+    const Alphabet* alphabet;
+    Matrix<float> odds;       // [column][letter]
+    Matrix<float> emissions;  // [code][column]
+    std::array<AlignedVector<float>, 2> weights;  // forward and backward
+    // Forward with the narrowest vectors, whose rounding is the same on every machine.
+    AlignedVector<float> portable_weights;
+AlignedVector<float> insert_scales;           // 1 / insert_open, which both passes have paid
+
+    // Forward's weights again, for following one path.
+    struct Column {
+        float entry = 0;
+        float insert_open = 0;
+        float insert_extend = 0;
+        float delete_open = 0;  // from the column before
+        float delete_extend = 0;
+        float exit = 0;
+        float match_scale = 0;  // what undoes the folding
+        float delete_scale = 0;
+    };
+    std::vector<Column> columns;
+};
+
+}  // namespace trellis

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "search/domains.hpp"
+#include "search/filters.hpp"
+
+namespace trellis {
+
+inline constexpr std::size_t max_target_length = 10'000'000;
+
+// Sequences to be compared with many profiles.
+struct Targets {
+    PackedSequences sequences;
+    std::vector<Entry> entries;
+    std::vector<LengthCost> costs;
+
+    std::size_t size() const { return entries.size(); }
+    void add(Sequence sequence, std::size_t index);
+};
+
+// How one sequence fared at each filter, whether or not it got there.
+struct FilterScores {
+    std::array<double, filter_count> bits{};  // from the second on, less the composition's
+    double composition_bits = 0;
+    Stage reached = Stage::ungapped;
+};
+
+// One calibrated profile's way through the stages: each filter is slower and sharper than the one before.
+class Pipeline {
+public:
+    // Both must outlive this.
+    Pipeline(const Profile& profile, const SearchOptions& options);
+
+    struct Survivor {
+        std::size_t index;
+        Stage reached;  // at least the second
+        std::optional<ProfileHit> hit;
+    };
+    // There are at least `search_space` targets, so what cannot be reported among so many is not aligned.
+    std::vector<Survivor> search(const Targets& targets, Range range, double search_space, std::span<double> score_tally);
+
+    FilterScores filter_scores(const Targets& targets, std::size_t index);
+    // With no filter; there may be no domain.
+    ProfileHit unfiltered(Codes sequence);
+
+private:
+    Stage filter(Codes sequence, const LengthCost& cost, std::uint8_t ungapped_score, FilterScores& scores, bool all);
+    ProfileHit finish();
+    const LocalModel& model();
+
+    const Profile* profile_;
+    const SearchOptions* options_;
+    ScoreStatistics statistics_;
+    std::optional<Cutoff> cutoff_;
+    Matrix<float> match_scores_;
+    UngappedFilter ungapped_;
+    double least_ungapped_bits_;
+    // Most profiles of a library meet no sequence that needs these.
+    std::vector<double> composition_odds_;
+    std::optional<GappedFilter> gapped_;
+    std::optional<LocalModel> model_;
+};
+
+}  // namespace trellis

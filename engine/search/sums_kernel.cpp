@@ -1,0 +1,124 @@
+#include "search/sums_kernel.hpp"
+
+#include "core/shuffle.hpp"
+
+namespace trellis {
+namespace {
+
+using Floats = Vector<float>;
+constexpr std::size_t lanes = Floats::size;
+constexpr std::size_t weights_per_node = delete_products + lane_doublings<float>;
+
+// One node further in the direction of travel.
+template <bool Backward, std::size_t By = 1>
+TRELLIS_INLINE Floats moved_on(Floats values, Floats before) {
+    return Backward ? lanes_from<By>(values, before) : moved_up<By>(values, before);
+}
+
+template <bool Backward>
+TRELLIS_INLINE Floats last_lane(Floats values) {
+    return lanes_from<Backward ? 0 : lanes - 1, 0>(values, values);
+}
+
+enum class Keeps : std::uint8_t { nothing, block_sums, cells };
+
+//   M_i(k) = e_k(x_i) · (H_{i−1}(k − 1) + B · entry_k)       H = M + I + D       E = Σ_k M_i(k) · exit_k
+//   I_{i+1}(k) = M_i(k) · open + I_i(k) · extend             D_i(k) = M_i(k − 1) · open + D_i(k − 1) · extend
+// Within a vector, D is a prefix sum taken in doubling steps.
+template <bool Backward, Keeps Kept>
+[[gnu::noinline]] float advance(const SumRow& given) {
+    const SumRow row = given;
+    const std::size_t width = row.end - row.first;
+    constexpr std::ptrdiff_t stride = (Backward ? -1 : 1) * static_cast<std::ptrdiff_t>(lanes);
+    std::size_t block = Backward ? row.end - block_nodes : row.first;
+    Floats onward_before = Floats::load_aligned(row.onward + (Backward ? row.end - lanes : row.first) - stride);
+    Floats matched_before(0);
+    Floats carried(0);
+    Floats leaving(0);
+    const Floats entering(row.entering);
+    for (std::size_t done = 0; done < width; done += block_nodes, block += Backward ? -block_nodes : block_nodes) {
+        const float* const block_weights = row.weights + block * weights_per_node;
+        const float* const emissions = row.emissions + block;
+        float* const onward = row.onward + block;
+        float* const inserts = row.inserts + block;
+        Floats block_sum(0);
+        unrolled<block_nodes / lanes>([&](auto n) __attribute__((always_inline)) {
+            constexpr std::size_t at = Backward ? block_nodes - (n + 1) * lanes : n * lanes;
+            const auto weight = [&](std::size_t which) { return Floats::load_aligned(block_weights + at * weights_per_node + which * lanes); };
+            const Floats above = Floats::load_aligned(onward + at);
+            const Floats arriving = moved_on<Backward>(above, onward_before) + entering * weight(entry_weight);
+            const Floats matched = arriving * Floats::load_aligned(emissions + at);
+            const Floats inserted = Floats::load_aligned(inserts + at);
+            Floats opened = moved_on<Backward>(matched, matched_before) * weight(delete_open);
+            unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) {
+                opened += moved_on<Backward, 1U << step>(opened, opened) * weight(delete_products + step);
+            });
+            const Floats deleted = opened + carried * weight(delete_carried);
+            carried = last_lane<Backward>(deleted);
+            const Floats sum = matched + inserted + deleted;
+            sum.store_aligned(onward + at);
+            (matched * weight(insert_open) + inserted * weight(insert_extend)).store_aligned(inserts + at);
+            leaving += matched * weight(exit_weight);
+            onward_before = above;
+            matched_before = matched;
+            if constexpr (Kept == Keeps::block_sums) block_sum = n == 0 ? sum : block_sum + sum;
+            if constexpr (Kept == Keeps::cells) {
+                float* const cell = row.cells + (block - row.first) + at;
+                (Backward ? arriving : matched).store_aligned(cell);
+                inserted.store_aligned(cell + width);
+                (Backward ? Floats(0) : deleted).store_aligned(cell + 2 * width);
+            }
+        });
+        if constexpr (Kept == Keeps::block_sums) row.block_sums[block / block_nodes] = lane_sum(block_sum);
+    }
+    return lane_sum(leaving);
+}
+
+template <bool Backward>
+float advance(const SumRow& row) {
+    if (row.cells != nullptr) return advance<Backward, Keeps::cells>(row);
+    return row.block_sums != nullptr ? advance<Backward, Keeps::block_sums>(row) : advance<Backward, Keeps::nothing>(row);
+}
+
+//   M_i(k) = max(B, M, I and D at (i − 1, k − 1)) + P(M_k emits x_i)
+//   I_i(k) = max(M and I at (i − 1, k)) + P(I_k emits x_i)            D_i(k) = max over j < k of M_i(j)
+float accuracy(const AccuracyRow& given) {
+    const AccuracyRow row = given;
+    const std::size_t width = row.end - row.first;
+    const Floats zero(0);
+    Floats onward_before = Floats::load_aligned(row.onward + row.first - lanes);
+    Floats best_so_far = zero;
+    for (std::size_t at = 0, node = row.first; at < width; at += lanes, node += lanes) {
+        const Floats match_share = Floats::load_aligned(row.forward + at) * row.scale * Floats::load_aligned(row.backward + at);
+        // Backward keeps a node's insert with the node after it.
+        const Floats insert_share = Floats::load_aligned(row.forward + width + at) * row.scale *
+                                    Floats::load_unaligned(row.backward + width + at + 1) * Floats::load_aligned(row.insert_scales + node);
+        match_share.store_aligned(row.forward + at);
+        insert_share.store_aligned(row.forward + width + at);
+        (Floats::load_aligned(row.usage + node) + match_share).store_aligned(row.usage + node);
+
+        const Floats above = Floats::load_aligned(row.onward + node);
+        const Floats matched = xsimd::max(moved_up(above, onward_before), Floats(row.entering)) + match_share;
+        const Floats inserted = Floats::load_aligned(row.staying + node) + insert_share;
+        Floats best = matched;
+        unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) { best = xsimd::max(best, moved_up<1U << step>(best, zero)); });
+        best = xsimd::max(best, best_so_far);
+        const Floats staying = xsimd::max(matched, inserted);
+        staying.store_aligned(row.staying + node);
+        xsimd::max(staying, best).store_aligned(row.onward + node);
+        matched.store_aligned(row.backward + at);
+        inserted.store_aligned(row.backward + width + at);
+        onward_before = above;
+        best_so_far = last_lane<false>(best);
+    }
+    return largest_lane(best_so_far);
+}
+
+}  // namespace
+
+template <>
+SumKernels compiled_kernels<SumKernels, Isa::TRELLIS_ISA>() {
+    return {advance<false>, advance<true>, accuracy};
+}
+
+}  // namespace trellis

@@ -1,0 +1,94 @@
+"""The benchmarks of profile searches, beside HMMER."""
+
+import os
+import random
+import subprocess
+import time
+from pathlib import Path
+
+from Bio import SeqIO
+from common import NATIVE, WASM, read_text, trellis
+from hmmer import Agreement, hmmer, read_domtblout
+from timing import beside, in_browser, library, row, scratch, table
+
+
+def measured(*command) -> tuple[float, float]:
+    """The best of three whole processes: seconds, and peak megabytes."""
+    runs = []
+    for _ in range(3):
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL).pid, 0)
+        assert status == 0, command
+        runs.append((time.perf_counter() - start, usage.ru_maxrss / 1000))
+    return min(runs)
+
+
+def written(name: str, text: str) -> Path:
+    (scratch / name).write_text(text)
+    return scratch / name
+
+
+def fasta(records) -> str:
+    return "".join(f">s{i}\n{letters}\n" for i, letters in enumerate(records))
+
+
+def compare(title: str, program: str, first: Path, second: Path):
+    theirs, ours = scratch / "theirs", scratch / "ours"
+    peer, peer_memory = measured(program, "--cpu", 0, "--domtblout", theirs, first, second)
+    node, _ = measured(*WASM, program, "--domtblout", ours, first, second)
+    native, memory = measured(*NATIVE, program, "--cpu", 1, "--domtblout", ours, first, second)
+    [chromium] = library(("search", {"profiles": first, "sequences": second, "program": program, "format": "report"}))
+    result = Agreement.of(theirs, ours)
+    row(title, f"{peer:.2f}", beside(chromium, peer), beside(node, peer), beside(native, peer), f"{result.found:,} of {result.hits:,}", f"{result.alike:,}", f"{memory:.0f} ({peer_memory:.0f})")
+
+
+def searches(data: Path):
+    table("Searches on one thread, seconds", "Job", "HMMER", "Chromium", "Node command", "Native", "Found", "Alike", "MB, native (HMMER)")
+    chooser = random.Random()
+    profiles = [profile + "//\n" for profile in read_text(data / "hmms/pfam.hmm.gz").split("//\n")[:-1]]
+    length_of = lambda profile: int(profile.split("\nLENG")[1].split()[0])
+    pfam, proteome = written("pfam.hmm", "".join(profiles)), written("proteome.fa", read_text(data / "proteins/ecoli_k12.faa.gz"))
+    proteins = [str(record.seq) for record in SeqIO.parse(proteome, "fasta")]
+    domains = [str(record.seq) for record in SeqIO.parse(written("scop.fa", read_text(data / "scop40/scop40.fa.gz")), "fasta")]
+    large = written("large.fa", fasta((proteins + domains) * 3))
+    compare("187 profiles, E. coli", "hmmsearch", pfam, proteome)
+    compare("The same, SCOP40", "hmmsearch", pfam, scratch / "scop.fa")
+    compare("One profile, 10 million residues", "hmmsearch", data / "hmms/hmmer3/Pkinase.hmm", large)
+    compare("Profiles under 50 nodes", "hmmsearch", written("short.hmm", "".join(profile for profile in profiles if length_of(profile) < 50)), large)
+    trellis("hmmbuild", scratch / "long.hmm", data / "alignments/PF02463_SMC_N.sto")
+    compare("A profile of over 1,000 nodes", "hmmsearch", scratch / "long.hmm", large)
+    members = written("members.fa", hmmer("hmmemit", "-N", 4000, data / "hmms/hmmer3/Pkinase.hmm"))
+    compare("4,000 true hits", "hmmsearch", data / "hmms/hmmer3/Pkinase.hmm", members)
+    compare("`phmmer`, 30 queries", "phmmer", written("queries.fa", fasta(chooser.sample(proteins, 30))), proteome)
+    copies = written("library.hmm", "".join(profile.replace("\nNAME  ", f"\nNAME  c{n}_").replace("\nACC   ", f"\nACC   c{n}_") for n in range(12) for profile in profiles))
+    hmmer("hmmpress", "-f", copies)
+    compare("`hmmscan`, 5 proteins, 2,244 profiles (HMMER's pressed)", "hmmscan", copies, written("few.fa", fasta(chooser.sample(proteins, 5))))
+
+    table("Two cores, 187 profiles against E. coli, seconds", "Where", "One", "Two")
+    row("Page, from dropping the library to the table", *(f"{seconds:.2f}" for seconds in in_browser("search", pfam, proteome)))
+    row("Native", *(f"{measured(*NATIVE, 'hmmsearch', '--cpu', threads, pfam, proteome)[0]:.2f}" for threads in (1, 2)))
+
+    table("Building and aligning, seconds", "Job", "HMMER", "Chromium", "Node command", "Native")
+    seeds = written("seeds.sto", "".join(path.read_text() for path in sorted((data / "alignments").glob("PF*.sto"))) * 3)
+    kinase = data / "hmms/hmmer3/Pkinase.hmm"
+    for title, program, arguments, call in (
+        ("`hmmbuild`, 60 seeds", "hmmbuild", ["--cpu", 0, scratch / "built.hmm", seeds], ("profiles", {"profile": seeds, "format": "hmmer3"})),
+        ("`hmmalign`, 4,000 kinases", "hmmalign", [kinase, members], ("alignToProfile", {"profile": kinase, "sequences": members, "format": "stockholm"})),
+    ):
+        peer, _ = measured(program, *arguments)
+        own = arguments if "--cpu" in arguments else ["--cpu", 1, *arguments]
+        row(title, f"{peer:.2f}", beside(library(call)[0], peer), *(beside(measured(*command, program, *own)[0], peer) for command in (WASM, NATIVE)))
+
+
+def sensitivity(data: Path):
+    table("Relatives at E ≤ 0.001 for every twentieth SCOP40 domain, by a profile of its `phmmer` hits", "HMMER `--max`", "HMMER", "Trellis")
+    scop = written("scop.fa", read_text(data / "scop40/scop40.fa.gz"))
+    queries = written("queries.fa", "".join(record.format("fasta") for record in list(SeqIO.parse(scop, "fasta"))[::20]))
+    trellis("phmmer", "-A", scratch / "hits.sto", queries, scop)
+    trellis("hmmbuild", "--hand", scratch / "queries.hmm", scratch / "hits.sto")
+    superfamily = lambda name: name.split("/")[1].rsplit(".", 1)[0]
+    counts = []
+    for run, flags in (hmmer, ["--max"]), (hmmer, []), (trellis, []):
+        run("hmmsearch", *flags, "-o", scratch / "output", "--domtblout", scratch / "hits", scratch / "queries.hmm", scop)
+        counts.append(sum(hit.evalue <= 1e-3 and target != query and superfamily(target) == superfamily(query) for (target, query), hit in read_domtblout(scratch / "hits").items()))
+    row(*(f"{count:,}" for count in counts))

@@ -1,0 +1,48 @@
+"""What the benchmarks share."""
+
+import json
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Callable
+
+import common
+
+scratch = Path(tempfile.mkdtemp(prefix="trellis-bench-"))
+
+
+def best_of(work: Callable[[], object], times: int = 3) -> float:
+    seconds = []
+    for _ in range(times):
+        start = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - start)
+    return min(seconds)
+
+
+def command(program: list[str], *arguments) -> float:
+    """The whole process, from its start to its last byte written."""
+    return best_of(lambda: subprocess.run([*program, *map(str, arguments), "--cpu", "1", "-o", scratch / "output"], check=True, stderr=subprocess.DEVNULL))
+
+
+def in_browser(*arguments) -> list[float]:
+    result = subprocess.run(["node", common.ROOT / "tests/browser/bench.js", *arguments], check=True, stdout=subprocess.PIPE)
+    return json.loads(result.stdout)
+
+
+def library(*calls: tuple[str, dict]) -> list[float]:
+    """Each call of the JavaScript library, in Chromium. A Path stands for that file's bytes."""
+    return in_browser("library", json.dumps(calls, default=lambda path: {"path": str(path)}))
+
+
+def table(title: str, *header: str):
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def beside(ours: float, peer: float, unit: float = 1) -> str:
+    return f"{ours * unit:.3g} ({peer / ours:.1f}×)" if ours * unit < 100 else f"{ours * unit:,.0f} ({peer / ours:.1f}×)"

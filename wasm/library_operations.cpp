@@ -1,0 +1,4 @@
+#include "api/operations.hpp"
+#include "bindings.hpp"
+
+EMSCRIPTEN_BINDINGS(library) { trellis::wasm::expose<trellis::LibraryOperations>(); }
