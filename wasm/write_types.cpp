@@ -14,7 +14,8 @@ public:
     void add_operation() {
         const std::string_view type = Request::type_name;
         std::string name(type.substr(0, type.size() - std::string_view("Request").size()));
-        name[0] = to_lower(name[0]);
+        stem_ = name;
+name[0] = to_lower(name[0]);
         operations_ += std::format("    {}: {{ request: {}; result: {} }};\n", name, type_of<Request>(true),
                                    type_of<typename Request::Result>(false));
         std::vector<std::string> inputs;
@@ -39,8 +40,10 @@ private:
         if constexpr (std::is_same_v<T, Input>) {
             return "Input";
         } else if constexpr (Described<T>) {
-            declare<T>(in_request);
-            return std::string(T::type_name);
+            // A result that is declared inside its request is named after it.
+            std::string name = (std::string_view(T::type_name) == "Result" ? stem_ : "") + std::string(T::type_name);
+            declare<T>(name, in_request);
+            return name;
         } else if constexpr (DescribedEnum<T>) {
             return '"' + join(names_of<T>(), R"(" | ")") + '"';
         } else if constexpr (is_optional<T>) {
@@ -61,18 +64,19 @@ private:
     }
 
     template <class T>
-    void declare(bool in_request) {
-        if (!declared_.emplace(T::type_name).second) return;
+    void declare(const std::string& type, bool in_request) {
+        if (!declared_.insert(type).second) return;
         std::string fields;
         T defaults;
         for_each_field(defaults, [&]<class Field>(const std::string& name, const Field&) {
             fields += std::format("    {}{}: {};\n", name, in_request && !std::is_same_v<Field, Input> ? "?" : "",
                                   type_of<Field>(in_request));
         });
-        declarations_ += std::format("export interface {} {{\n{}}}\n\n", T::type_name, fields);
+        declarations_ += std::format("export interface {} {{\n{}}}\n\n", type, fields);
     }
 
-    std::set<std::string> declared_;
+    std::string stem_;
+std::set<std::string> declared_;
     std::string declarations_;
     std::string operations_;
     std::string inputs_;

@@ -7,6 +7,7 @@
 #include "api/compare.hpp"
 #include "api/decode_view.hpp"
 #include "api/discover.hpp"
+#include "api/exercises.hpp"
 #include "api/fingerprints.hpp"
 #include "api/info.hpp"
 #include "api/logo.hpp"
@@ -36,7 +37,10 @@ using LibraryOperations =
                CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
                MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest, PatternRequest,
                DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest, ExplainProfileRequest, ProfileLogoRequest, TrainProfileRequest, EmitRequest,
-    DecodeProfileRequest, ProfileMatrixRequest, ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest>;
+    DecodeProfileRequest, ProfileMatrixRequest, ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest, ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
+
+// The page's forms call these without the workbench.
+using FormOperations = Operations<ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
 
 // These serve the page a screenful at a time.
 using ViewOperations = Operations<DecodeOverviewRequest, DecodeWindowRequest, SegmentRowsRequest, LettersRequest,

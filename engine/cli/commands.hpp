@@ -142,5 +142,6 @@ void add_pair_commands(const Command& trellis);
 void add_motif_commands(const Command& trellis);
 void add_profile_commands(const Command& trellis);
 void add_search_commands(const Command& trellis);
+void add_exercise_commands(const Command& trellis);
 
 }  // namespace trellis::cli

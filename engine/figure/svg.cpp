@@ -10,27 +10,6 @@ namespace trellis {
 namespace {
 
 // Also replaces what XML cannot hold: control characters, and bytes that are not UTF-8.
-std::string escaped(std::string_view text) {
-    std::string xml;
-    for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
-        const std::string_view character = first_character(text);
-        const auto lead = static_cast<unsigned char>(character[0]);
-        const std::size_t length = lead < 0x80   ? 1
-                                   : lead < 0xC2 ? 0
-                                   : lead < 0xE0 ? 2
-                                   : lead < 0xF0 ? 3
-                                   : lead < 0xF5 ? 4
-                                                 : 0;
-        if (lead < ' ' || character.size() != length)
-            xml += lead < ' ' ? " " : "\uFFFD";
-        else if (std::string_view("<>&\"").contains(character[0]))
-            xml += std::format("&#{};", int{lead});
-        else
-            xml += character;
-    }
-    return xml;
-}
-
 std::string paint(std::string_view attribute, Ink ink) {
     if (ink.opacity == 0) return std::format(R"( {}="none")", attribute);
     return std::format(R"( {}="#{:06x}")", attribute, ink.light) +
@@ -78,7 +57,7 @@ std::string element(const shape::Text& shape) {
     if (shape.face == Face::bold || shape.face == Face::heading) text += R"( font-weight="600")";
     if (shape.face == Face::mono) text += R"( font-family="'Source Code Pro', Menlo, Consolas, monospace")";
     if (shape.upwards) text += std::format(R"svg( transform="rotate(-90 {:.2f} {:.2f})")svg", shape.at.x, shape.at.y);
-    return text + ">" + escaped(shape.text) + "</text>";
+    return text + ">" + xml_text(shape.text) + "</text>";
 }
 
 std::string element(const shape::Letter& shape) {
@@ -90,6 +69,27 @@ std::string element(const shape::Letter& shape) {
 
 }  // namespace
 
+std::string xml_text(std::string_view text) {
+    std::string xml;
+    for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
+        const std::string_view character = first_character(text);
+        const auto lead = static_cast<unsigned char>(character[0]);
+        const std::size_t length = lead < 0x80   ? 1
+                                   : lead < 0xC2 ? 0
+                                   : lead < 0xE0 ? 2
+                                   : lead < 0xF0 ? 3
+                                   : lead < 0xF5 ? 4
+                                                 : 0;
+        if (lead < ' ' || character.size() != length)
+            xml += lead < ' ' ? " " : "\uFFFD";
+        else if (std::string_view("<>&\"").contains(character[0]))
+            xml += std::format("&#{};", int{lead});
+        else
+            xml += character;
+    }
+    return xml;
+}
+
 std::string to_svg(const Figure& figure) {
     std::string svg = std::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" role="img" )"
@@ -97,7 +97,7 @@ std::string to_svg(const Figure& figure) {
         "\n<title>{2}</title>\n"
         R"(<rect width="100%" height="100%" fill="#ffffff"/>)"
         "\n",
-        figure.width, figure.height, escaped(figure.title));
+        figure.width, figure.height, xml_text(figure.title));
     for (const Shape& shape : figure.shapes)
         svg += std::visit([](const auto& kind) { return element(kind); }, shape) + "\n";
     return svg + "</svg>\n";

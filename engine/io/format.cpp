@@ -67,7 +67,8 @@ Format detect_format(std::string_view head) {
     head = trim(head, " \t\n");
     if (head.starts_with('{')) {
         return head.contains("\"trellis-workspace/") ? Format::workspace
-               : head.contains("\"trellis-chain/")   ? Format::chain
+               : head.contains("\"trellis-exercises/") ? Format::exercises
+: head.contains("\"trellis-chain/")   ? Format::chain
                                                      : Format::hmm;
     }
     std::vector<std::string_view> lines = split(head, "\n");
@@ -124,7 +125,8 @@ void refuse_format(const LineReader& reader, Format found, std::string_view want
         case Format::hmm: return "a model";
         case Format::chain: return "a Markov chain";
         case Format::workspace: return "a workspace";
-        case Format::hmmer: return "a HMMER profile";
+        case Format::exercises: return "exercises";
+case Format::hmmer: return "a HMMER profile";
         case Format::prosite: return "PROSITE patterns";
         default: return is_alignment(found) ? "an alignment" : "sequences";
         }

@@ -10,7 +10,7 @@ namespace trellis {
 
 // `sequence` is text without headers: one sequence, or one site per line. `matrix` is a table of numbers, JASPAR's
 // and HOMER's included.
-TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, hmmer,
+TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, exercises, hmmer,
              prosite, fastq, genbank, embl, uniprot, phylip, msf, selex, nexus)
 
 // Of those other than FASTA and plain lines.

@@ -14,7 +14,7 @@ using Json = nlohmann::json;
 // A JSON file that can say on which line each value stands.
 class JsonFile {
 public:
-    // `format` is the value that the file's "format" field must have.
+    // `format` is the value that the file's "format" field must have; if it is empty, any object will do.
     JsonFile(LineReader& lines, std::string_view format);
 
     const Json& root() const { return root_; }

@@ -55,6 +55,14 @@ export interface App extends Engine {
     say(message: string, isError: boolean): void;
     showProgress(stage: string, done: number): void;
     setDark(dark: boolean): void;
+    lessons(): string;
+    /** Opens an example, if one is named, and sets the fields that the JSON has. */
+    setUp(example: string, fields: string): boolean;
+    /** The workbench's model and sequence, for an exercise that takes this material. */
+    material(name: string): [string, string];
+    exercises(): string;
+    setExercises(text: string): void;
+    showAsFigure(): void;
 }
 
 export interface Page {
@@ -73,6 +81,9 @@ export interface Page {
     documentChanged(): void;
     chooseTheme(dark: boolean): void;
     showAbout(): void;
+    downloadPage(): void;
+showView(name: string): void;
+    embedView(): void;
 }
 
 /** What the parts of the page share. */

@@ -10,6 +10,7 @@ export function isTyping(target: EventTarget | null): boolean {
 
 /** Feeds pointer, wheel and keys to the workbench. */
 export function listenForInput({ app, wake }: Context, canvas: HTMLCanvasElement): void {
+    const framed = window.top !== window;
     const move = (event: MouseEvent): void => {
         const corner = canvas.getBoundingClientRect();
         app.pointerMoved(
@@ -42,8 +43,8 @@ export function listenForInput({ app, wake }: Context, canvas: HTMLCanvasElement
             target instanceof HTMLTextAreaElement &&
             target.scrollHeight > target.clientHeight &&
             target === document.activeElement;
-        // Ctrl+wheel zooms the browser, and a page that frames this one keeps its wheel until it is clicked.
-        if (event.ctrlKey || scrollsItself || (window.top !== window && !document.hasFocus())) return;
+        // Ctrl+wheel zooms the browser, and a page that frames this one keeps its wheel unless Alt is held.
+        if (event.ctrlKey || scrollsItself || (framed && !event.altKey) || (target as Element).closest("#panel")) return;
         event.preventDefault();
         move(event);
         const [x, y] = [-wheelPixels(event, event.deltaX) / 100, -wheelPixels(event, event.deltaY) / 100];
@@ -52,11 +53,11 @@ export function listenForInput({ app, wake }: Context, canvas: HTMLCanvasElement
     };
     canvas.parentElement?.addEventListener("wheel", onWheel, { passive: false });
 
-    // Tab moves among the canvas's controls; after Escape, it leaves the canvas.
+    // Tab moves among the canvas's controls; after Escape, or in a frame, it leaves the canvas.
     let leaving = false;
     const onKey = (event: KeyboardEvent): void => {
         const down = event.type === "keydown";
-        if (down && (event.ctrlKey || event.metaKey || event.altKey || (leaving && event.key === "Tab"))) return;
+        if (down && (event.ctrlKey || event.metaKey || event.altKey || ((leaving || framed) && event.key === "Tab"))) return;
         if (down && event.key !== "Shift") leaving = event.key === "Escape";
         if (app.keyPressed(event.key, down, event.shiftKey)) event.preventDefault();
         wake();

@@ -1,37 +1,29 @@
 // A workspace leaves the page as a link, or as a file: a zip of workspace.json and the large inputs that it names.
 
-import { deflateSync, inflateSync, strFromU8, strToU8, unzipSync, Zip, ZipPassThrough } from "fflate";
+import { unzipSync, Zip, ZipPassThrough } from "fflate";
 
 import type { Context } from "./bridge.ts";
+import { packed, unpackedLink } from "./links.ts";
 import { copy, download } from "./saving.ts";
 
-const linkPrefix = "#w=";
-const longestLink = 32_000;
-const longestLinkedWorkspace = 4_000_000;
 const largestArchive = 2_000_000_000;
 
+/** What follows "#w=" in a link to the workspace, or "#f=" in one to a live figure. */
+export function packedWorkspace({ app }: Context): string {
+    const text = app.workspaceFiles().length > 0 ? undefined : packed(app.workspace());
+    if (text === undefined) throw new Error("These inputs are too large for a link. Use Export, then Workspace, and send that file.");
+    return text;
+}
+
 export async function share(context: Context): Promise<void> {
-    const { app } = context;
-    const packed = btoa(strFromU8(deflateSync(strToU8(app.workspace()), { level: 9 }), true))
-        .replaceAll("+", "-")
-        .replaceAll("/", "_")
-        .replaceAll("=", "");
-    if (app.workspaceFiles().length > 0 || packed.length > longestLink) {
-        throw new Error("These inputs are too large for a link. Use Export, then Workspace, and send that file.");
-    }
-    await copy(
-        context,
-        location.href.replace(/#.*/, "") + linkPrefix + packed,
-        "Copied a link that holds this workspace.",
-    );
+    await copy(context, `${location.href.replace(/#.*/, "")}#w=${packedWorkspace(context)}`, "Copied a link that holds this workspace.");
 }
 
 export function openLink({ app, wake }: Context): void {
-    if (!location.hash.startsWith(linkPrefix)) return;
-    const packed = location.hash.slice(linkPrefix.length).replaceAll("-", "+").replaceAll("_", "/");
+    if (!/^#[wf]=/.test(location.hash)) return;
     try {
-        const bytes = strToU8(atob(packed.slice(0, longestLink)), true);
-        const workspace = inflateSync(bytes, { out: new Uint8Array(longestLinkedWorkspace) });
+        const workspace = unpackedLink(location.hash.slice(3));
+        if (location.hash.startsWith("#f=")) return void app.restore(new TextDecoder().decode(workspace));
         app.open({ name: "the link" }, workspace, "");
     } catch {
         app.say("This link is damaged or cut short. Your own work is unchanged.", true);

@@ -3,10 +3,12 @@
 #include <emscripten/bind.h>
 
 #include "api/operations.hpp"
+#include "core/assets.hpp"
 #include "platform/font_data.hpp"
 #include "platform/overlay.hpp"
 #include "platform/page.hpp"
 #include "platform/window.hpp"
+#include "state/workspace.hpp"
 #include "views/app.hpp"
 
 namespace trellis::web {
@@ -61,7 +63,19 @@ EMSCRIPTEN_BINDINGS(app) {
     using emscripten::function;
     wasm::expose_packed<LibraryOperations>();
     wasm::expose_packed<ViewOperations>();
-    function("start", &start);
+    wasm::expose<FormOperations>();
+    function("lessons", +[] { return std::string(find_asset("lessons").value()); });
+    function("setUp", +[](const std::string& example, const std::string& fields) {
+        app().end_gesture();
+        return app().apply({"set up a step", [&](Document& document) { set_up(document, example, fields); }});
+    });
+    function("material", +[](const std::string& name) { return wasm::to_js(material_in(app().document(), enum_named<Material>(name))); });
+    function("exercises", +[] { return std::string(app().document().exercises.content()); });
+    function("setExercises", +[](const std::string& text) {
+        app().apply({"edit the exercises", [&](Document& document) { document.exercises = Input::of_text("exercises.json", text); }});
+    });
+    function("showAsFigure", +[] { app().show_as_figure(); });
+function("start", &start);
     function("frame", &frame);
     function("restoreGraphics", &restore_graphics);
     function("cursor", &css_cursor);
@@ -78,8 +92,8 @@ EMSCRIPTEN_BINDINGS(app) {
     function("endGesture", +[] { app().end_gesture(); });
     function("undo", +[](bool redo) { app().undo(redo); });
     function("restore", +[](const std::string& text) { return app().restore(text); });
-    function("workspace", +[] { return app().workspace(); });
-    function("workspaceFiles", +[] { return wasm::to_js(app().files()); });
+    function("workspace", +[] { return write_workspace(app().document()); });
+    function("workspaceFiles", +[] { return wasm::to_js(files_of(app().document())); });
     function("say", +[](const std::string& text, bool is_error) { app().say(text, is_error); });
     function("showProgress", +[](const std::string& stage, double done) { app().show_progress(stage, done); });
     function("setDark", +[](bool dark) { app().set_dark(dark); });

@@ -17,7 +17,7 @@
 
 namespace trellis::web {
 
-TRELLIS_ENUM(ViewName, chains, hmm, pair, motifs, profiles)
+TRELLIS_ENUM(ViewName, learn, chains, hmm, pair, motifs, profiles, exercises)
 TRELLIS_ENUM(ProfileTab, alignment, model, path, matrices, train, compare, search)
 TRELLIS_ENUM(ChainTab, chain, classify)
 TRELLIS_ENUM(HmmTab, decode, trellis, paths, model, train, guess)
@@ -148,7 +148,8 @@ struct Document {
     PairDocument pair;
     MotifDocument motifs;
     ProfileDocument profiles;
-    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs, profiles)
+    Input exercises;  // the set that is being written
+    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs, profiles, exercises)
 };
 
 // Each view on its first example.

@@ -243,7 +243,11 @@ void open_input(Document& document, const Input& input, std::string_view head, s
     const Format format = detect_format(lines.head());
     if (format == Format::workspace) {
         document = read_workspace(input.name, head);
-    } else if (format == Format::chain || slot == Slot::chain || slot == Slot::chain_against) {
+    } else if (format == Format::exercises) {
+        LineReader whole(input.name, bytes_of(head));
+        document.exercises = Input::of_text(input.name, write_exercises(read_exercises(whole)));
+        document.view = ViewName::exercises;
+} else if (format == Format::chain || slot == Slot::chain || slot == Slot::chain_against) {
         if (input.file.empty()) read_chain(input, {});
         place(document, slot == Slot::chain_against ? Slot::chain_against : Slot::chain, input);
         document.view = ViewName::chains;

@@ -1,6 +1,7 @@
 #include "state/workspace.hpp"
 
 #include "io/json_fields.hpp"
+#include "state/examples.hpp"
 
 namespace trellis::web {
 namespace {
@@ -29,6 +30,34 @@ Document read_workspace(const std::string& name, std::string_view text) {
     Document document = first_document();
     from_json(file, file.root(), document, "the workspace");
     return document;
+}
+
+void set_up(Document& document, std::string_view example, std::string_view fields) {
+    if (!example.empty()) {
+        const auto found = std::ranges::find(examples(), example, &Example::title);
+        if (found == examples().end()) fail("there is no example named '{}'", example);
+        found->apply(document);
+        document.view = found->view;
+    }
+    LineReader lines("the step", bytes_of(fields));
+    const JsonFile file(lines, "");
+    from_json(file, file.root(), document, "the step");
+}
+
+std::vector<std::string> material_in(const Document& document, Material material) {
+    const auto text_of = [](const Input& input, std::size_t longest) {
+        return std::string(input.file.empty() && input.content().size() <= longest ? trim(input.content(), " \n") : "");
+    };
+    const auto both = [&](const Input& model, const Input& sequence) { return std::vector{text_of(model, 20'000), text_of(sequence, 10)}; };
+    switch (material) {
+        case Material::chain: return both(document.chains.chain, document.chains.sequences);
+        case Material::hmm: return both(document.hmm.model, document.hmm.sequences);
+        case Material::sites: return both(document.motifs.motifs, {});
+        case Material::alignment: return both(document.profiles.profile, {});
+        case Material::pair: return {text_of(document.pair.first, 20) + "\n" + text_of(document.pair.second, 20), ""};
+        case Material::none: break;
+    }
+    return {"", ""};
 }
 
 std::vector<std::string> files_of(const Document& document) {

@@ -15,9 +15,10 @@ namespace {
 
 constexpr float bar_height = 50;
 constexpr float narrowest_with_columns = 900;
+constexpr float narrowest_with_view_tabs = 1240;
 
 const ui::Names& view_titles() {
-    static const ui::Names titles = {"Chains", "HMM", "Pair", "Motifs", "Profiles"};
+    static const ui::Names titles = {"Learn", "Chains", "HMM", "Pair", "Motifs", "Profiles", "Exercises"};
     return titles;
 }
 
@@ -50,11 +51,13 @@ void column(const std::string& name, ImVec2 size, Ink background, Draw draw) {
 }  // namespace
 
 App::App() : history_(first_document()) {
-    views_.push_back(make_chain_view());
+    views_.emplace_back();
+views_.push_back(make_chain_view());
     views_.push_back(make_hmm_view());
     views_.push_back(make_pair_view());
     views_.push_back(make_motif_view());
     views_.push_back(make_profile_view());
+    views_.emplace_back();
 }
 
 bool App::draw() {
@@ -64,8 +67,9 @@ bool App::draw() {
     // Undo replaces the document in the middle of a frame, so the frame reads a copy.
     const Document document = history_.document();
     Frame frame{document};
-    View& view = *views_[ui::index_of(document.view)];
-    view.update(frame);
+    View* const view = views_[ui::index_of(document.view)].get();
+    if (view != nullptr) view->update(frame);
+    call_page("showView", document.view);
 
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen);
@@ -74,8 +78,9 @@ bool App::draw() {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar();
-    draw_bar(frame, narrow);
-    draw_columns(frame, view, narrow, screen.y - ImGui::GetCursorPosY() - status_height());
+    if (!as_figure_) draw_bar(frame, narrow);
+    if (narrow && view != nullptr) draw_column_tabs(as_figure_ ? 0 : bar_height);
+    if (view != nullptr) draw_columns(frame, *view, narrow, screen.y - ImGui::GetCursorPosY() - status_height());
     draw_status(narrow);
     ImGui::End();
 
@@ -94,19 +99,20 @@ void App::draw_bar(Frame& frame, bool narrow) {
     draw_mark({18, 19});
     if (width > 480) ui::draw_text({50, 12}, "Trellis", Face::heading, ink::text);
     const std::size_t shown = ui::index_of(frame.document.view);
-    ImGui::SetCursorPos({width > 480 ? 128.0F : 52.0F, narrow ? control_top : 0});
-    frame.set("", frame.document.view,
-              narrow ? ui::dropdown("View", view_titles(), shown, 104)
+    const bool listed = width < narrowest_with_view_tabs;
+    ImGui::SetCursorPos({width > 480 ? 128.0F : 52.0F, listed ? control_top : 0});
+    frame.set("", frame.document.view, listed ? ui::dropdown("View", view_titles(), shown, 104)
                      : ui::tabs(view_titles(), shown, Face::bold, bar_height));
 
     const ui::Action share = {"Share", [] { call_page("share"); }};
     const ui::Action undo_step = {"Undo", [this] { undo(false); }};
     const ui::Action redo_step = {"Redo", [this] { undo(true); }};
     ui::Actions more = {{dark_ ? "Light theme" : "Dark theme", [this] { call_page("chooseTheme", !dark_); }},
-                        {"About and licences", [] { call_page("showAbout"); }}};
+                        {"Download this page", [] { call_page("downloadPage"); }}, {"About and licences", [] { call_page("showAbout"); }}};
     if (narrow) more.insert(more.begin(), {undo_step, redo_step, share});
     ui::Actions saves = exports_;
-    saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); }});
+    if (views_[shown] != nullptr) saves.push_back({"This view, as a live figure…", [] { call_page("embedView"); }});
+saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); }});
 
     float needed = 8 + 2 * 12;
     for (const char* label : {"Open…", "Export", "More"}) needed += ui::button_width(label) + (narrow ? 0 : 6);
@@ -131,24 +137,27 @@ void App::draw_bar(Frame& frame, bool narrow) {
     ui::menu("More", more, look);
     rule(bar_height);
     ImGui::SetCursorPos({0, bar_height});
-    if (!narrow) return;
-    ImGui::SetCursorPosX(8);
-    column_ = ui::as<Column>(
-                  ui::tabs({"Inputs", "Picture", why_is_new_ ? "Why ●" : "Why"}, ui::index_of(column_), Face::bold, 38))
-                  .value_or(column_);
-    rule(bar_height + 39);
-    ImGui::SetCursorPos({0, bar_height + 39});
+    }
+
+void App::draw_column_tabs(float top) {
+    ui::Names names = {"Inputs", "Picture", why_is_new_ ? "Why ●" : "Why"};
+    const std::size_t hidden = as_figure_ ? 1 : 0;
+    names.erase(names.begin(), names.begin() + static_cast<std::ptrdiff_t>(hidden));
+    ImGui::SetCursorPos({8, top});
+    if (const auto picked = ui::tabs(names, ui::index_of(column_) - hidden, Face::bold, 38)) column_ = static_cast<Column>(*picked + hidden);
+    rule(top + 39);
+    ImGui::SetCursorPos({0, top + 39});
 }
 
 void App::draw_columns(Frame& frame, View& view, bool narrow, float height) {
     const float width = ImGui::GetIO().DisplaySize.x;
-    const float left = narrow ? width : std::round(std::clamp(width * 0.22F, 264.0F, 340.0F));
+    const float left = as_figure_ ? 0 : narrow ? width : std::round(std::clamp(width * 0.22F, 264.0F, 340.0F));
     const float right = narrow ? width : std::round(std::clamp(width * 0.24F, 272.0F, 420.0F));
     const std::string id = name_of(frame.document.view);
-    if (!narrow || column_ == Column::inputs)
+    if (!as_figure_ && (!narrow || column_ == Column::inputs))
         column(id + " inputs", {left, height}, ink::panel,
                [&] { ui::scrolling("inputs", [&] { view.inputs(frame); }); });
-    if (!narrow) ImGui::SameLine(0, 0);
+    if (!narrow && !as_figure_) ImGui::SameLine(0, 0);
     if (!narrow || column_ == Column::picture)
         column(id + " picture", {narrow ? width : width - left - right, height}, ink::paper,
                [&] { view.picture(frame); });
@@ -195,7 +204,7 @@ void App::draw_status(bool narrow) {
         ImGui::SetCursorPos({screen.x - 88, top + 2});
         if (ui::button("Dismiss", ui::Look::quiet)) message_.clear();
     } else {
-        ui::inline_label(narrow ? "Nothing you open leaves this browser."
+        ui::inline_label(as_figure_ ? "A live figure, by Trellis. Click a number to ask why." : narrow ? "Nothing you open leaves this browser."
                                 : "Drop or paste a file anywhere. Nothing you open leaves this browser.");
     }
 }
@@ -224,9 +233,7 @@ bool App::restore(const std::string& text) {
     return apply({"", [&](Document& document) { document = read_workspace("the saved workspace", text); }});
 }
 
-std::string App::workspace() const { return write_workspace(history_.document()); }
 
-std::vector<std::string> App::files() const { return files_of(history_.document()); }
 
 void App::undo(bool redo) {
     const std::string label = redo ? history_.redo() : history_.undo();

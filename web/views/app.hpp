@@ -18,8 +18,11 @@ public:
     void open(const Input& input, const std::string& head, std::optional<Slot> slot);
     // Starts from a saved workspace. False if it cannot be read.
     bool restore(const std::string& text);
-    std::string workspace() const;
-    std::vector<std::string> files() const;
+    const Document& document() const { return history_.document(); }
+    bool apply(const Command& command);
+    // As a live figure in another page: the picture and the Why panel alone.
+    void show_as_figure() { as_figure_ = true; }
+    
 
     void undo(bool redo);
     void end_gesture() { gesture_ended_ = true; }
@@ -34,11 +37,11 @@ private:
     void draw_bar(Frame& frame, bool narrow);
     void draw_columns(Frame& frame, View& view, bool narrow, float height);
     void draw_status(bool narrow);
+    void draw_column_tabs(float top);
     float status_height() const;
-    bool apply(const Command& command);
 
     History history_;
-    std::vector<std::unique_ptr<View>> views_;
+    std::vector<std::unique_ptr<View>> views_;  // null where the page has HTML instead
     Column column_ = Column::picture;
     ui::Actions exports_;
     std::uint64_t saved_revision_ = 0;
@@ -46,7 +49,8 @@ private:
     bool message_is_error_ = false;
     std::string stage_;
     double done_ = 0;
-    bool dark_ = false;
+    bool as_figure_ = false;
+bool dark_ = false;
     bool animating_ = false;
     bool gesture_ended_ = false;
     bool why_is_new_ = false;

@@ -1,0 +1,54 @@
+#include "api/exercises.hpp"
+#include "cli/commands.hpp"
+#include "io/json_fields.hpp"
+
+namespace trellis::cli {
+namespace {
+
+constexpr const char* exercises_help = "The id of a kind, or a file of exercises";
+
+void add_choice(const Command& command, VariantChoice& choice) {
+    command.input("ID", choice.exercises, exercises_help)->type_name("ID|FILE");
+    command.record(choice.index);
+}
+
+void add_question(const Command& command, std::string QuestionResult::* field) {
+    const auto request = std::make_shared<QuestionRequest>();
+    add_choice(command, *request);
+    command.prints(request, field);
+}
+
+}  // namespace
+
+void add_exercise_commands(const Command& trellis) {
+    const Command exercise = trellis.group("exercise", "List, show, mark and export exercises");
+    exercise.subcommand("list", "The id of each kind of exercise").action([](Session& session) {
+        for (const Kind& kind : kinds()) session.output(std::format("{}\n", kind.id));
+        return Notes{};
+    });
+    add_question(exercise.subcommand("show", "One variant, as text"), &QuestionResult::plain_text);
+    add_question(exercise.subcommand("key", "One variant's right answers, as JSON"), &QuestionResult::key);
+
+    const Command mark = exercise.subcommand("mark", "Score answers from 0 to 1, with feedback, as JSON");
+    const auto marking = std::make_shared<MarkRequest>();
+    add_choice(mark, *marking);
+    mark.input("ANSWERS", marking->answers, "JSON, in the form that key prints");
+    mark.action([marking, &common = mark.common()](Session& session) {
+        marking->seed = common.seed.value_or(marking->seed);
+        Json result = to_json(run(*marking, session));
+        for (const char* html : {"hint", "solution"}) result.erase(html);
+        session.output(dump(result, 2) + "\n");
+        return Notes{};
+    });
+
+    const Command exporting = exercise.subcommand("export", "Write a file of exercises, or one for a course");
+    const auto request = std::make_shared<ExercisesRequest>();
+    request->format = ExerciseFormat::json;
+    exporting.input("ID", request->exercises, exercises_help)->type_name("ID|FILE");
+    exporting.option("--variants", request->variants, "How many, for a sheet or edX");
+    exporting.option("--address", request->address, "Where the page is served, for edX");
+    exporting.formats(request->format, {{ExerciseFormat::sheet, "Write a page to print, with the answer key"}, {ExerciseFormat::edx, "Write an Open edX problem"}});
+    exporting.runs(request);
+}
+
+}  // namespace trellis::cli

@@ -1,0 +1,30 @@
+#include "exercise/cells.hpp"
+
+#include <algorithm>
+
+namespace trellis {
+
+void follow_ways(Blank& blank, const std::vector<Way>& ways, bool maximises) {
+    const auto step = [&](std::optional<Slip> slip) {
+        return [=](const Earlier& earlier) {
+            double result = 0;
+            for (const Way& way : ways) {
+                const auto source = earlier.find(way.source);
+                const double term = (source == earlier.end() ? way.value : source->second) * (slip == Slip::transposed ? way.transposed.value_or(way.transition) : way.transition) *
+                                    (slip == Slip::emission_left_out ? 1 : slip == Slip::wrong_emission ? way.wrong_emission.value_or(way.emission) : way.emission);
+                result = maximises == (slip != Slip::sum_for_max && slip != Slip::max_for_sum) ? std::max(result, term) : result + term;
+            }
+            return result;
+        };
+    };
+    blank.step = step(std::nullopt);
+    const auto add = [&](Slip slip, const auto& applies) {
+        if (std::ranges::any_of(ways, applies)) blank.slips.emplace_back(slip, step(slip));
+    };
+    add(maximises ? Slip::sum_for_max : Slip::max_for_sum, [&](const Way&) { return ways.size() > 1; });
+    add(Slip::emission_left_out, [](const Way& way) { return way.emission != 1; });
+    add(Slip::transposed, [](const Way& way) { return way.transposed.has_value(); });
+    add(Slip::wrong_emission, [](const Way& way) { return way.wrong_emission.has_value(); });
+}
+
+}  // namespace trellis
