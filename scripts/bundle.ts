@@ -50,6 +50,8 @@ writeFileSync(
     "dist/index.html",
     read("index.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? ""),
 );
+writeFileSync("dist/offline.js", bundle("web/page/offline.ts", { format: "iife" }));
+writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${read("build/wasm/trellis.cjs")}`);
 writeFileSync("dist/NOTICES.txt", notices());
 writeFileSync("dist/trellis.js", bundle("wasm/library.ts", { format: "esm" }));
 const types = generateDtsBundle([{ filePath: "wasm/library.ts", output: { noBanner: true } }], {

@@ -2,7 +2,6 @@
 
 #include <emscripten/bind.h>
 
-
 #include "js_source.hpp"
 
 namespace trellis::wasm {
@@ -45,7 +44,6 @@ std::map<std::string, Handler>& handlers() {
 }
 
 EMSCRIPTEN_BINDINGS(engine) {
-    
     emscripten::function("call", &call);
     emscripten::function("forget", +[] { session().forget(); });
 }

@@ -56,7 +56,9 @@ T unpacked(const val& given) {
 template <class Operations>
 void expose_packed() {
     Operations::for_each([]<class Request>(std::type_identity<Request>) {
-        handlers()[std::string(Request::type_name)] = [](const val& given, Session& session) { return packed(run(unpacked<Request>(given), session)); };
+        handlers()[std::string(Request::type_name)] = [](const val& given, Session& session) {
+            return packed(run(unpacked<Request>(given), session));
+        };
     });
 }
 

@@ -1,3 +1,5 @@
+#include <emscripten/bind.h>
+
 #include "api/operations.hpp"
 #include "bindings.hpp"
 

@@ -15,7 +15,7 @@ public:
         const std::string_view type = Request::type_name;
         std::string name(type.substr(0, type.size() - std::string_view("Request").size()));
         stem_ = name;
-name[0] = to_lower(name[0]);
+        name[0] = to_lower(name[0]);
         operations_ += std::format("    {}: {{ request: {}; result: {} }};\n", name, type_of<Request>(true),
                                    type_of<typename Request::Result>(false));
         std::vector<std::string> inputs;
@@ -76,7 +76,7 @@ private:
     }
 
     std::string stem_;
-std::set<std::string> declared_;
+    std::set<std::string> declared_;
     std::string declarations_;
     std::string operations_;
     std::string inputs_;

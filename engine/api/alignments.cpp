@@ -4,10 +4,12 @@
 
 namespace trellis {
 
-AlignmentResult AlignmentResult::of(Alignment alignment, AlphabetKind alphabet, Notes notes, AlignmentFormat format, const Session& session) {
+AlignmentResult AlignmentResult::of(Alignment alignment, AlphabetKind alphabet, Notes notes, AlignmentFormat format,
+                                    const Session& session) {
     AlignmentResult result{.alphabet = alphabet, .notes = std::move(notes)};
     if (format == AlignmentFormat::data) {
-        result.conservation = trellis::conservation(alignment, Alphabet::standard(std::min(alphabet, AlphabetKind::protein)));
+        result.conservation =
+            trellis::conservation(alignment, Alphabet::standard(std::min(alphabet, AlphabetKind::protein)));
         result.alignment = std::move(alignment);
         return result;
     }

@@ -13,7 +13,8 @@ struct AlignmentResult {
     TRELLIS_FIELDS(AlignmentResult, alignment, alphabet, conservation, notes)
 
     // Returns the alignment as data, or writes it.
-    static AlignmentResult of(Alignment alignment, AlphabetKind alphabet, Notes notes, AlignmentFormat format, const Session& session);
+    static AlignmentResult of(Alignment alignment, AlphabetKind alphabet, Notes notes, AlignmentFormat format,
+                              const Session& session);
 };
 
 // Reads an alignment, and perhaps writes it in another format.

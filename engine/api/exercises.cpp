@@ -8,14 +8,17 @@ namespace trellis {
 namespace {
 
 ExerciseSet set_of(const Input& input, const Session& session) {
-    if (const Kind* kind = find_kind(input.file.empty() && input.example.empty() ? trim(input.text.view()) : input.name)) return {"", {{std::string(kind->id)}}};
+    if (const Kind* kind =
+            find_kind(input.file.empty() && input.example.empty() ? trim(input.text.view()) : input.name))
+        return {"", {{std::string(kind->id)}}};
     LineReader lines = session.read(input);
     return read_exercises(lines);
 }
 
 Exercise exercise_of(const VariantChoice& choice, const Session& session) {
     const ExerciseSet set = set_of(choice.exercises, session);
-    if (choice.index >= set.exercises.size()) fail("the set has {}, so there is no number {}", counted(set.exercises.size(), "exercise"), choice.index + 1.0);
+    if (choice.index >= set.exercises.size())
+        fail("the set has {}, so there is no number {}", counted(set.exercises.size(), "exercise"), choice.index + 1.0);
     return set.exercises[choice.index];
 }
 
@@ -24,7 +27,8 @@ Answers read_answers(const Input& input, const Question& question, const Session
     const JsonFile file(lines, "");
     Answers answers;
     for (const auto& [id, value] : file.root().items()) {
-        if (!std::ranges::contains(question.blanks, id, &Blank::id)) file.fail(value, std::format("this exercise has no blank named '{}'", id));
+        if (!std::ranges::contains(question.blanks, id, &Blank::id))
+            file.fail(value, std::format("this exercise has no blank named '{}'", id));
         if (!value.is_null()) answers[id] = file.text(value, id);
     }
     return answers;
@@ -44,29 +48,35 @@ QuestionResult run(const QuestionRequest& request, Session& session) {
     const Question question = make_question(exercise, request.seed);
     Explanation plain = question.given;
     plain.title = title_of(exercise);
-    plain.blocks.insert(plain.blocks.begin(), {BlockKind::text, std::string(trim(exercise.prompt + "\n" + question.task, "\n"))});
+    plain.blocks.insert(plain.blocks.begin(),
+                        {BlockKind::text, std::string(trim(exercise.prompt + "\n" + question.task, "\n"))});
     for (const Form& form : question.forms) plain.blocks.push_back({BlockKind::table, "", form.rows});
     plain.table({"Blank", "Asks for"});
     std::vector<std::string> entries;
     for (const Answers key = key_of(question); const Blank& blank : question.blanks) {
         plain.row({blank.id, blank.label});
-        entries.push_back(std::format("  {}: {}", json_text(blank.id), blank.read || std::isinf(blank.key) ? json_text(key.at(blank.id)) : key.at(blank.id)));
+        entries.push_back(
+            std::format("  {}: {}", json_text(blank.id),
+                        blank.read || std::isinf(blank.key) ? json_text(key.at(blank.id)) : key.at(blank.id)));
     }
-    return {plain.title, question_html(exercise, question), plain.plain_text(), question.workspace, "{\n" + join(entries, ",\n") + "\n}\n"};
+    return {plain.title, question_html(exercise, question), plain.plain_text(), question.workspace,
+            "{\n" + join(entries, ",\n") + "\n}\n"};
 }
 
 MarkResult run(const MarkRequest& request, Session& session) {
     const Exercise exercise = exercise_of(request, session);
     const Question question = make_question(exercise, request.seed);
     const Marking marking = mark(question, read_answers(request.answers, question, session), exercise.tolerance);
-    return {marking.score, marking.feedback, marking.blanks, exercise.hints && marking.first_fault ? hint_html(question.blanks[*marking.first_fault]) : "",
+    return {marking.score, marking.feedback, marking.blanks,
+            exercise.hints && marking.first_fault ? hint_html(question.blanks[*marking.first_fault]) : "",
             exercise.solution ? solution_html(question) : ""};
 }
 
 ExerciseKindsRequest::Result run(const ExerciseKindsRequest& request, Session& /*session*/) {
     ExerciseKindsRequest::Result result;
     for (const Kind& kind : kinds()) {
-        if (request.material.value_or(kind.material) == kind.material) result.kinds.push_back({std::string(kind.id), std::string(kind.title), kind.material, kind.takes_sequence});
+        if (request.material.value_or(kind.material) == kind.material)
+            result.kinds.push_back({std::string(kind.id), std::string(kind.title), kind.material, kind.takes_sequence});
     }
     return result;
 }
@@ -75,7 +85,8 @@ ExercisesRequest::Result run(const ExercisesRequest& request, Session& session) 
     using enum ExerciseFormat;
     require_within("the number of variants", request.variants, 1, 1000);
     const ExerciseSet set = set_of(request.exercises, session);
-    for (std::size_t number = 1; const Exercise& exercise : request.format == data ? std::span<const Exercise>() : set.exercises) {
+    for (std::size_t number = 1;
+         const Exercise& exercise : request.format == data ? std::span<const Exercise>() : set.exercises) {
         try {
             make_question(exercise, 1);
         } catch (const Error& error) {

@@ -33,7 +33,7 @@ struct MarkResult {
     double score = 0;  // from 0 to 1
     std::string feedback;
     std::vector<BlankMark> blanks;
-    std::string hint;      // HTML, for the first blank that is not right; both are empty unless the exercise allows them
+    std::string hint;  // HTML, for the first blank that is not right; both are empty unless the exercise allows them
     std::string solution;
     TRELLIS_FIELDS(MarkResult, score, feedback, blanks, hint, solution)
 };

@@ -6,10 +6,10 @@
 #include "io/alignment_file.hpp"
 #include "io/bed.hpp"
 #include "io/chain_file.hpp"
-#include "io/sequence_file.hpp"
 #include "io/hmm_file.hpp"
 #include "io/hmmer_file.hpp"
 #include "io/motif_file.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 namespace {
@@ -35,17 +35,21 @@ bool may_be_paths(const LineReader& lines) {
     const std::string name = to_upper(lines.file());
     if (name.contains(".A2M") || name.contains(".A3M")) return true;
     const std::string letters = letters_at_start(lines.head());
-    return std::ranges::any_of(letters, is_lower) && std::ranges::any_of(letters, is_upper) && std::ranges::count(lines.head(), '>') > 1 &&
-           (lines.head().size() < 60'000 || letters.contains('-'));
+    return std::ranges::any_of(letters, is_lower) && std::ranges::any_of(letters, is_upper) &&
+           std::ranges::count(lines.head(), '>') > 1 && (lines.head().size() < 60'000 || letters.contains('-'));
 }
 
 void count_alignment(LineReader& lines, InfoResult& info) {
     const Alignment alignment = read_alignment(lines, info.notes);
-    if (info.format != Format::fasta) require_aligned(alignment, Alphabet::standard(AlphabetKind::protein), lines.file());
-    if (!alignment.reference.empty()) info.match_columns = std::ranges::count_if(alignment.reference, std::not_fn(is_gap));
+    if (info.format != Format::fasta)
+        require_aligned(alignment, Alphabet::standard(AlphabetKind::protein), lines.file());
+    if (!alignment.reference.empty())
+        info.match_columns = std::ranges::count_if(alignment.reference, std::not_fn(is_gap));
     info.alphabet = guess_alphabet(alignment);
     info.records = static_cast<double>(alignment.rows.size());
-    if (std::ranges::all_of(alignment.rows, [&](const AlignedRow& row) { return row.text.size() == alignment.columns(); })) info.columns = alignment.columns();
+    if (std::ranges::all_of(alignment.rows,
+                            [&](const AlignedRow& row) { return row.text.size() == alignment.columns(); }))
+        info.columns = alignment.columns();
     for (const AlignedRow& row : alignment.rows)
         info.residues += static_cast<double>(std::ranges::count_if(row.text, std::not_fn(is_gap)));
 }
@@ -57,12 +61,13 @@ InfoResult run(const InfoRequest& request, Session& session) {
     InfoResult info{detect_format(lines.head())};
     switch (info.format) {
     case Format::hmmer:
-            for (HmmerReader reader(lines); const std::optional<Profile> profile = reader.next(HmmerReader::Detail::summary);) {
-                info.records += 1;
-                info.residues += static_cast<double>(profile->length());
-                info.alphabet = profile->alphabet;
-            }
-            break;
+        for (HmmerReader reader(lines);
+             const std::optional<Profile> profile = reader.next(HmmerReader::Detail::summary);) {
+            info.records += 1;
+            info.residues += static_cast<double>(profile->length());
+            info.alphabet = profile->alphabet;
+        }
+        break;
     case Format::matrix:
     case Format::meme:
     case Format::transfac:
@@ -90,7 +95,10 @@ InfoResult run(const InfoRequest& request, Session& session) {
         info.alphabet = chain.alphabet.kind();
         break;
     }
-    default: (is_alignment(info.format) || (info.format == Format::fasta && may_be_paths(lines)) ? count_alignment : count_sequences)(lines, info);
+    default:
+        (is_alignment(info.format) || (info.format == Format::fasta && may_be_paths(lines))
+             ? count_alignment
+             : count_sequences)(lines, info);
     }
     return info;
 }

@@ -12,7 +12,7 @@ struct InfoResult {
     double residues = 0;  // for motifs and profiles their positions, and for intervals those covered
     std::optional<std::uint32_t> columns;
     std::optional<std::uint32_t> match_columns;  // where the format marks them
-std::optional<AlphabetKind> alphabet;
+    std::optional<AlphabetKind> alphabet;
     Notes notes;
     TRELLIS_FIELDS(InfoResult, format, records, residues, columns, match_columns, alphabet, notes)
 };

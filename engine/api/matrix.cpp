@@ -9,10 +9,12 @@ namespace {
 
 void add_viterbi_pointers(Trellis& trellis, DpMatrix& matrix, Cell cell, Range rows) {
     if (matrix.values[matrix.index(cell)] == log_zero) return;
-    for (const Term& term : trellis.best_terms(matrix.first_column + cell.column, static_cast<State>(rows.first + cell.row))) {
+    for (const Term& term :
+         trellis.best_terms(matrix.first_column + cell.column, static_cast<State>(rows.first + cell.row))) {
         if (term.column < matrix.first_column || term.state < rows.first || term.state >= rows.end) continue;
         matrix.pointer_from.push_back(matrix.index(cell));
-        matrix.pointer_to.push_back(matrix.index({term.state - rows.first, static_cast<std::uint32_t>(term.column - matrix.first_column)}));
+        matrix.pointer_to.push_back(
+            matrix.index({term.state - rows.first, static_cast<std::uint32_t>(term.column - matrix.first_column)}));
     }
 }
 
@@ -28,7 +30,8 @@ void write_matrix(const DpMatrix& matrix, MatrixFormat format, NumberScale scale
     sink(format == MatrixFormat::latex ? matrix.latex(scale) : to_svg(draw_dp_matrix(matrix, {scale})));
 }
 
-DpMatrix matrix_window(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> first, std::optional<std::uint32_t> last, std::optional<Range> states) {
+DpMatrix matrix_window(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> first,
+                       std::optional<std::uint32_t> last, std::optional<Range> states) {
     const CompiledHmm& hmm = trellis.hmm();
     const auto length = static_cast<std::uint32_t>(trellis.length());
     const std::uint32_t from = first.value_or(hmm.forward.silent.empty() ? 1 : 0);
@@ -40,35 +43,42 @@ DpMatrix matrix_window(Trellis& trellis, MatrixKind kind, std::optional<std::uin
         fail("that is more than {} cells; choose fewer positions (--from, --to)", with_commas(max_matrix_cells));
 
     DpMatrix matrix{name_of(kind), {}, {}, from};
-    for (std::uint32_t state = rows.first; state < rows.end; ++state) matrix.row_names.push_back(hmm.model.states[state].name);
+    for (std::uint32_t state = rows.first; state < rows.end; ++state)
+        matrix.row_names.push_back(hmm.model.states[state].name);
     for (std::uint32_t column = from; column <= to; ++column)
         matrix.column_symbols.push_back(column > 0 ? hmm.model.alphabet.name(trellis.sequence()[column - 1]) : "");
     matrix.values.resize(matrix.rows() * matrix.columns());
     for (std::uint32_t column = from; column <= to; ++column) {
         for (std::uint32_t row = 0; row < matrix.rows(); ++row) {
-            matrix.values[matrix.index({row, column - from})] = trellis.value(kind, column, static_cast<State>(rows.first + row));
+            matrix.values[matrix.index({row, column - from})] =
+                trellis.value(kind, column, static_cast<State>(rows.first + row));
             if (kind == MatrixKind::viterbi) add_viterbi_pointers(trellis, matrix, {row, column - from}, rows);
         }
         if (kind != MatrixKind::viterbi && kind != MatrixKind::posterior) continue;
         for (const State state : trellis.path_in(column)) {
-            if (state >= rows.first && state < rows.end) matrix.path.push_back(matrix.index({state - rows.first, column - from}));
+            if (state >= rows.first && state < rows.end)
+                matrix.path.push_back(matrix.index({state - rows.first, column - from}));
         }
     }
     return matrix;
 }
 
-ExplainResult explain_in(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> position, const std::optional<std::string>& name, NumberScale scale) {
+ExplainResult explain_in(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> position,
+                         const std::optional<std::string>& name, NumberScale scale) {
     if (name && !position) fail("give a position with the state");
     const std::size_t column = position.value_or(kind == MatrixKind::backward ? 0 : trellis.length());
-    require_within("the position", static_cast<double>(column), position && !name ? 1 : 0, static_cast<double>(trellis.length()));
+    require_within("the position", static_cast<double>(column), position && !name ? 1 : 0,
+                   static_cast<double>(trellis.length()));
     ExplainResult result;
     if (position && !name) {
         result.explanation = explain_position(trellis, column);
     } else {
-        const std::optional<State> state = name ? trellis.hmm().model.find_state(*name) : trellis.hmm().forward.terminal();
+        const std::optional<State> state =
+            name ? trellis.hmm().model.find_state(*name) : trellis.hmm().forward.terminal();
         if (!state) fail("the model has no state named {}", name.value_or(""));
         result.explanation = explain_cell(trellis, kind, column, *state, scale);
-        const bool sourceless = kind == MatrixKind::posterior || (name && trellis.value(kind, column, *state) == log_zero);
+        const bool sourceless =
+            kind == MatrixKind::posterior || (name && trellis.value(kind, column, *state) == log_zero);
         for (const Term& term : sourceless ? std::vector<Term>() : trellis.terms(kind, column, *state)) {
             if (term.state >= trellis.hmm().states()) continue;
             result.source_rows.push_back(term.state);

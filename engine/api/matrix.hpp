@@ -52,8 +52,10 @@ struct ExplainRequest : DecodeSubject {
     TRELLIS_FIELDS(ExplainRequest, model, sequences, record, kind, position, state, scale)
 };
 
-DpMatrix matrix_window(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> first, std::optional<std::uint32_t> last, std::optional<Range> states = std::nullopt);
-ExplainResult explain_in(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> position, const std::optional<std::string>& name, NumberScale scale);
+DpMatrix matrix_window(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> first,
+                       std::optional<std::uint32_t> last, std::optional<Range> states = std::nullopt);
+ExplainResult explain_in(Trellis& trellis, MatrixKind kind, std::optional<std::uint32_t> position,
+                         const std::optional<std::string>& name, NumberScale scale);
 
 MatrixResult run(const MatrixRequest& request, Session& session);
 ExplainResult run(const ExplainRequest& request, Session& session);

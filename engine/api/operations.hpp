@@ -8,12 +8,17 @@
 #include "api/decode_view.hpp"
 #include "api/discover.hpp"
 #include "api/exercises.hpp"
+#include "api/families.hpp"
 #include "api/fingerprints.hpp"
+#include "api/genes.hpp"
 #include "api/info.hpp"
+#include "api/iterate.hpp"
 #include "api/logo.hpp"
 #include "api/models.hpp"
+#include "api/msa.hpp"
 #include "api/pair.hpp"
 #include "api/patterns.hpp"
+#include "api/predictors.hpp"
 #include "api/profile_decoding.hpp"
 #include "api/profile_tools.hpp"
 #include "api/sample.hpp"
@@ -36,8 +41,11 @@ using LibraryOperations =
                PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest, SampleChainRequest,
                CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
                MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest, PatternRequest,
-               DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest, ExplainProfileRequest, ProfileLogoRequest, TrainProfileRequest, EmitRequest,
-    DecodeProfileRequest, ProfileMatrixRequest, ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest, ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
+               DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest, ExplainProfileRequest,
+               ProfileLogoRequest, TrainProfileRequest, EmitRequest, DecodeProfileRequest, ProfileMatrixRequest,
+               ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest,
+               MsaRequest, IterateRequest, AlignProfilesRequest, ClusterRequest, GenesRequest, TopologyRequest,
+               ElementsRequest, ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
 
 // The page's forms call these without the workbench.
 using FormOperations = Operations<ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;

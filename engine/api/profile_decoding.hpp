@@ -34,12 +34,14 @@ struct ProfileDecoding {
     std::vector<ProfilePass> passes;
     std::string summary;
     Notes notes;
-    TRELLIS_FIELDS(ProfileDecoding, records, states, viterbi_log_probability, log_likelihood, viterbi_bits, bits, path, passes, summary, notes)
+    TRELLIS_FIELDS(ProfileDecoding, records, states, viterbi_log_probability, log_likelihood, viterbi_bits, bits, path,
+                   passes, summary, notes)
 };
 
 struct DecodeProfileRequest : ProfileSubject {
     using Result = ProfileDecoding;
-    TRELLIS_FIELDS(DecodeProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters, sequences, record, mode)
+    TRELLIS_FIELDS(DecodeProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters, sequences, record, mode)
 };
 
 struct ProfileMatrix {
@@ -60,8 +62,8 @@ struct ProfileMatrixRequest : ProfileSubject {
     std::optional<std::uint32_t> position;
     NumberScale scale = NumberScale::probability;
     MatrixFormat format = MatrixFormat::data;
-    TRELLIS_FIELDS(ProfileMatrixRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters, sequences, record, mode, kind, from, to,
-                   rows, state, position, scale, format)
+    TRELLIS_FIELDS(ProfileMatrixRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters, sequences, record, mode, kind, from, to, rows, state, position, scale, format)
 };
 
 struct ProfileLogoRequest : ProfileSource {
@@ -70,7 +72,8 @@ struct ProfileLogoRequest : ProfileSource {
         Notes notes;
         TRELLIS_FIELDS(Result, svg, notes)
     };
-    TRELLIS_FIELDS(ProfileLogoRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters)
+    TRELLIS_FIELDS(ProfileLogoRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters)
 };
 
 ProfileDecoding run(const DecodeProfileRequest& request, Session& session);

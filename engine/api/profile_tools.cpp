@@ -17,13 +17,16 @@ Targets read_all_targets(const Input& sequences, const Alphabet& alphabet, const
     constexpr std::size_t most_residues = 1'000'000'000;
     Targets targets;
     for_each_sequence(sequences, alphabet, session, notes, [&](Sequence&& sequence) {
-        if (targets.sequences.codes.size() > most_residues) throw Error(sequences.name, sequence.line, "the sequences are more than the limit of 1,000,000,000 residues");
+        if (targets.sequences.codes.size() > most_residues)
+            throw Error(sequences.name, sequence.line,
+                        "the sequences are more than the limit of 1,000,000,000 residues");
         targets.add(std::move(sequence), targets.size());
     });
     return targets;
 }
 
-std::vector<AlignedRow> paths_through(const Profile& profile, const Targets& targets, bool trim, const Session& session) {
+std::vector<AlignedRow> paths_through(const Profile& profile, const Targets& targets, bool trim,
+                                      const Session& session) {
     constexpr std::size_t per_task = 64;
     std::vector<AlignedRow> rows(targets.size());
     const LocalModel model(profile, match_scores(profile));
@@ -53,7 +56,8 @@ AlignmentResult run(const AlignToProfileRequest& request, Session& session) {
         for (std::size_t i = 0; i < targets.size(); ++i) {
             PagedArray symbols;
             symbols.append(targets.sequences[i]);
-            alignment.rows.push_back({targets.entries[i].name, targets.entries[i].description, best_global_path(hmm, symbols, targets.entries[i].name)});
+            alignment.rows.push_back({targets.entries[i].name, targets.entries[i].description,
+                                      best_global_path(hmm, symbols, targets.entries[i].name)});
         }
     }
     for (const Entry& entry : targets.entries) {
@@ -69,14 +73,20 @@ EmitRequest::Result run(const EmitRequest& request, Session& session) {
     static_cast<ProfileSource&>(all) = request;
     const ProfilesResult loaded = run(all, session);
     const double count = request.consensus ? 1 : request.count;
-    require_within("the number of sequences", count, 1, std::floor(most_letters / std::ranges::fold_left(loaded.summaries, 0.0, [](double sum, const ProfileSummary& one) { return sum + one.length + 20; })));
+    require_within("the number of sequences", count, 1,
+                   std::floor(most_letters /
+                              std::ranges::fold_left(loaded.summaries, 0.0, [](double sum, const ProfileSummary& one) {
+                                  return sum + one.length + 20;
+                              })));
     Random random(request.seed);
     const auto write = [&](Writer& out) {
         for (const Profile& profile : loaded.profiles) {
             Alignment drawn{{profile.name}};
             for (std::uint32_t n = 1; n <= count; ++n) {
-                drawn.rows.push_back(request.consensus ? AlignedRow{profile.name + "-consensus", "", to_upper(profile.consensus)}
-                                                       : AlignedRow{std::format("{}-sample{}", profile.name, n), "", sample_path(profile, random)});
+                drawn.rows.push_back(
+                    request.consensus
+                        ? AlignedRow{profile.name + "-consensus", "", to_upper(profile.consensus)}
+                        : AlignedRow{std::format("{}-sample{}", profile.name, n), "", sample_path(profile, random)});
                 if (!request.aligned) drawn.rows.back().text = to_upper(without_gaps(drawn.rows.back().text));
             }
             if (request.aligned) align_paths(drawn);
@@ -97,10 +107,16 @@ TrainedProfile run(const TrainProfileRequest& request, Session& session) {
         if (sequence.size() > 0) data.push_back({std::make_shared<Sequence>(std::move(sequence))});
     });
     if (data.size() < 2) throw Error(request.sequences.name, 0, "training a profile needs two sequences or more");
-    std::tie(result.profile, result.log_likelihoods) = train_profile(data, alphabet, request.length, {.iterations = request.iterations, .pseudocount = request.pseudocount, .threads = session.threads, .progress = session.progress}, request.seed);
+    std::tie(result.profile, result.log_likelihoods) = train_profile(data, alphabet, request.length,
+                                                                     {.iterations = request.iterations,
+                                                                      .pseudocount = request.pseudocount,
+                                                                      .threads = session.threads,
+                                                                      .progress = session.progress},
+                                                                     request.seed);
     const CompiledHmm hmm(as_hmm(result.profile));
     for (const TrainingSequence& item : data)
-        result.alignment.rows.push_back({item.sequence->name, item.sequence->description, best_global_path(hmm, item.sequence->symbols, item.sequence->name)});
+        result.alignment.rows.push_back({item.sequence->name, item.sequence->description,
+                                         best_global_path(hmm, item.sequence->symbols, item.sequence->name)});
     align_paths(result.alignment);
     write_profile(result.profile, request.format, session.output);
     return result;
@@ -109,13 +125,18 @@ TrainedProfile run(const TrainProfileRequest& request, Session& session) {
 Explained run(const ExplainProfileRequest& request, Session& session) {
     const std::shared_ptr<const LoadedProfile> loaded = LoadedProfile::of(request, session);
     const Profile& profile = loaded->built.profile;
-    const std::optional<NodePlace> place = place_of({.name = to_upper(request.state) == "BEGIN" ? "M0" : to_upper(request.state)});
+    const std::optional<NodePlace> place =
+        place_of({.name = to_upper(request.state) == "BEGIN" ? "M0" : to_upper(request.state)});
     if (!place || place->node > profile.length() || !profile.nats.has_move(place->node, place->state, NodeState::match))
-        fail("{} has no state named {}: they are Begin, I0, M1, D1 and so on to I{}", profile.name, request.state, profile.length());
-    if (!request.letter) return Explained::of(explain_moves(loaded->built, loaded->alignment, request, *place), loaded->notes);
-    const std::size_t letter = request.letter->size() == 1 ? profile.nats.letters.find(to_upper(*request.letter)) : std::string::npos;
+        fail("{} has no state named {}: they are Begin, I0, M1, D1 and so on to I{}", profile.name, request.state,
+             profile.length());
+    if (!request.letter)
+        return Explained::of(explain_moves(loaded->built, loaded->alignment, request, *place), loaded->notes);
+    const std::size_t letter =
+        request.letter->size() == 1 ? profile.nats.letters.find(to_upper(*request.letter)) : std::string::npos;
     if (letter == std::string::npos) fail("'{}' is not one of {}", *request.letter, profile.nats.letters);
-    if (place->state == NodeState::delete_ || (place->state == NodeState::match && place->node == 0)) fail("{} emits nothing", request.state);
+    if (place->state == NodeState::delete_ || (place->state == NodeState::match && place->node == 0))
+        fail("{} emits nothing", request.state);
     return Explained::of(explain_emission(loaded->built, request, *place, letter), loaded->notes);
 }
 
@@ -126,26 +147,37 @@ Explained run(const ExplainHitRequest& request, Session& session) {
     double profiles = 0;
     ProfileStream stream(request, session, notes);
     const bool scan = request.program == SearchProgram::hmmscan;
-    const auto wanted = [&](const Profile& header) { return !profile && (!request.profile || header.name == request.profile || header.accession == request.profile); };
-    for (std::optional<Profile> next; (!profile || (scan && !request.targets)) && (next = stream.next(wanted)); ++profiles) {
+    const auto wanted = [&](const Profile& header) {
+        return !profile && (!request.profile || header.name == request.profile || header.accession == request.profile);
+    };
+    for (std::optional<Profile> next; (!profile || (scan && !request.targets)) && (next = stream.next(wanted));
+         ++profiles) {
         if (wanted(*next)) profile = std::move(next);
     }
-    if (!profile) throw Error(request.profiles.name, 0, std::format("no profile has the name or accession '{}'", request.profile.value_or("")));
+    if (!profile)
+        throw Error(request.profiles.name, 0,
+                    std::format("no profile has the name or accession '{}'", request.profile.value_or("")));
     if (!profile->statistics) profile->statistics = calibrate(*profile, request.seed);
 
     Targets found;
     double sequences = 0;
-    for_each_sequence(request.sequences, Alphabet::standard(profile->alphabet), session, notes, [&](Sequence&& sequence) {
-        ++sequences;
-        // UniProt's names are "sp|P69905|HBA_HUMAN".
-        const bool named = sequence.name == request.sequence || sequence.accession == request.sequence || std::ranges::contains(split(sequence.name, "|"), request.sequence);
-        if (named && found.size() == 0) found.add(std::move(sequence), 0);
-    });
-    if (found.size() == 0) throw Error(request.sequences.name, 0, std::format("no sequence is named '{}'", request.sequence));
+    for_each_sequence(
+        request.sequences, Alphabet::standard(profile->alphabet), session, notes, [&](Sequence&& sequence) {
+            ++sequences;
+            // UniProt's names are "sp|P69905|HBA_HUMAN".
+            const bool named = sequence.name == request.sequence || sequence.accession == request.sequence ||
+                               std::ranges::contains(split(sequence.name, "|"), request.sequence);
+            if (named && found.size() == 0) found.add(std::move(sequence), 0);
+        });
+    if (found.size() == 0)
+        throw Error(request.sequences.name, 0, std::format("no sequence is named '{}'", request.sequence));
     if (found.entries[0].length == 0) fail("{} is empty", request.sequence);
     Pipeline pipeline(*profile, request);
     const FilterScores scores = pipeline.filter_scores(found, 0);
-    return Explained::of(explain_outcome(profile->name, found.entries[0], scores, pipeline.unfiltered(found.sequences[0]), request, request.targets.value_or(scan ? profiles : sequences)), notes);
+    return Explained::of(
+        explain_outcome(profile->name, found.entries[0], scores, pipeline.unfiltered(found.sequences[0]), request,
+                        request.targets.value_or(scan ? profiles : sequences)),
+        notes);
 }
 
 }  // namespace trellis

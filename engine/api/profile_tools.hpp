@@ -12,7 +12,8 @@ struct AlignToProfileRequest : ProfileSource {
     Input sequences;
     bool trim = false;  // leave out what lies before and after the domain
     AlignmentFormat format = AlignmentFormat::data;
-    TRELLIS_FIELDS(AlignToProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters, sequences, trim, format)
+    TRELLIS_FIELDS(AlignToProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters, sequences, trim, format)
 };
 
 // Draws sequences from each profile of a file, from Begin to End.
@@ -26,7 +27,8 @@ struct EmitRequest : ProfileSource {
     bool consensus = false;  // the likeliest letter of each match state instead
     bool aligned = false;
     std::uint32_t seed = 1;
-    TRELLIS_FIELDS(EmitRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters, count, consensus, aligned, seed)
+    TRELLIS_FIELDS(EmitRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters,
+                   count, consensus, aligned, seed)
 };
 
 struct ProfileTrainingOptions {
@@ -71,7 +73,8 @@ struct ExplainProfileRequest : ProfileSource {
     using Result = Explained;
     std::string state = "M1";
     std::optional<std::string> letter;
-    TRELLIS_FIELDS(ExplainProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters, state, letter)
+    TRELLIS_FIELDS(ExplainProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters, state, letter)
 };
 
 // Why a search did or did not report one pair.
@@ -79,13 +82,15 @@ struct ExplainHitRequest : SearchSubject, SearchOptions {
     using Result = Explained;
     std::optional<std::string> profile;  // its name; else the first
     std::string sequence;
-    TRELLIS_FIELDS(ExplainHitRequest, profiles, sequences, program, profile, sequence, evalue, domain_evalue, include_evalue, include_domain_evalue, bits,
-                   domain_bits, include_bits, include_domain_bits, cutoffs, targets, domain_targets, filters, bias_filter, bias_correction, ungapped_p,
-                   viterbi_p, forward_p, seed)
+    TRELLIS_FIELDS(ExplainHitRequest, profiles, sequences, program, profile, sequence, evalue, domain_evalue,
+                   include_evalue, include_domain_evalue, bits, domain_bits, include_bits, include_domain_bits, cutoffs,
+                   targets, domain_targets, filters, bias_filter, bias_correction, ungapped_p, viterbi_p, forward_p,
+                   seed)
 };
 
 // Paths, yet to be lined up.
-std::vector<AlignedRow> paths_through(const Profile& profile, const Targets& targets, bool trim, const Session& session);
+std::vector<AlignedRow> paths_through(const Profile& profile, const Targets& targets, bool trim,
+                                      const Session& session);
 Targets read_all_targets(const Input& sequences, const Alphabet& alphabet, const Session& session, Notes& notes);
 
 AlignmentResult run(const AlignToProfileRequest& request, Session& session);

@@ -28,15 +28,18 @@ std::string stem_of(std::string_view file) {
 
 // An accession matches with or without its version.
 bool is_named(const FamilyLabel& label, std::string_view name) {
-    return label.name == name || (!name.empty() && (label.accession == name || label.accession.substr(0, label.accession.find('.')) == name));
+    return label.name == name ||
+           (!name.empty() && (label.accession == name || label.accession.substr(0, label.accession.find('.')) == name));
 }
 
 // Visits each profile that is wanted, until `visit` returns false.
-void for_each_profile(const ProfileSource& source, const Session& session, Notes& notes, const std::function<Detail(const FamilyLabel&)>& detail,
+void for_each_profile(const ProfileSource& source, const Session& session, Notes& notes,
+                      const std::function<Detail(const FamilyLabel&)>& detail,
                       const std::function<bool(LoadedProfile&)>& visit) {
     require_within("the threshold", source.gap_threshold(), 0, 1);
     require_within("the pseudocount", source.added(), 0, 1e9);
-    if (source.convention == Convention::hmmer && source.pseudocount) fail("HMMER's conventions have priors in place of a pseudocount; choose the textbook's");
+    if (source.convention == Convention::hmmer && source.pseudocount)
+        fail("HMMER's conventions have priors in place of a pseudocount; choose the textbook's");
     LineReader lines = session.read(source.profile);
     const Format format = detect_format(lines.head());
     if (format == Format::hmmer) {
@@ -93,10 +96,15 @@ Hmm as_model(const Profile& profile) {
     Hmm hmm = as_hmm(profile);
     for (const Row row : rows_of(hmm)) {
         if (row_sum(hmm, row) > 0) continue;
-        const std::size_t next = row.state + (place_of(hmm.states[row.state])->state == NodeState::match ? 3 : place_of(hmm.states[row.state])->state == NodeState::delete_ ? 2 : 1);
-        if (row.kind == Row::Kind::emissions) normalise(hmm, row);
-        else if (next < hmm.states.size()) hmm.states[row.state].set_transition(static_cast<State>(next), 1);
-        else hmm.states[row.state].end = 1;
+        const std::size_t next = row.state + (place_of(hmm.states[row.state])->state == NodeState::match     ? 3
+                                              : place_of(hmm.states[row.state])->state == NodeState::delete_ ? 2
+                                                                                                             : 1);
+        if (row.kind == Row::Kind::emissions)
+            normalise(hmm, row);
+        else if (next < hmm.states.size())
+            hmm.states[row.state].set_transition(static_cast<State>(next), 1);
+        else
+            hmm.states[row.state].end = 1;
     }
     return hmm;
 }
@@ -109,18 +117,36 @@ std::shared_ptr<const LoadedProfile> LoadedProfile::of(const ProfileSource& sour
     return session.cached<LoadedProfile>(source, [&] {
         std::shared_ptr<LoadedProfile> found;
         Notes notes;
-        const auto wanted = [&](const FamilyLabel& label) { return !found && (!source.name || is_named(label, *source.name)); };
-        for_each_profile(source, session, notes, [&](const FamilyLabel& label) { return wanted(label) ? Detail::whole : Detail::summary; },
-                         [&](LoadedProfile& loaded) {
-                             if (found) notes.push_back(std::format("took {}, the first profile of {}", found->built.profile.name, source.profile.name));
-                             if (!wanted(loaded.built.profile)) return !found;
-                             found = std::make_shared<LoadedProfile>(std::move(loaded));
-                             return !source.name;
-                         });
-        if (!found) throw Error(source.profile.name, 0, std::format("no profile has the name or accession '{}'", source.name.value_or("")));
+        const auto wanted = [&](const FamilyLabel& label) {
+            return !found && (!source.name || is_named(label, *source.name));
+        };
+        for_each_profile(
+            source, session, notes,
+            [&](const FamilyLabel& label) { return wanted(label) ? Detail::whole : Detail::summary; },
+            [&](LoadedProfile& loaded) {
+                if (found)
+                    notes.push_back(std::format("took {}, the first profile of {}", found->built.profile.name,
+                                                source.profile.name));
+                if (!wanted(loaded.built.profile)) return !found;
+                found = std::make_shared<LoadedProfile>(std::move(loaded));
+                return !source.name;
+            });
+        if (!found)
+            throw Error(source.profile.name, 0,
+                        std::format("no profile has the name or accession '{}'", source.name.value_or("")));
         found->notes = std::move(notes);
         return found;
     });
+}
+
+void for_each_profile(const ProfileSource& source, const Session& session, Notes& notes,
+                      const std::function<void(Profile&)>& visit) {
+    for_each_profile(
+        source, session, notes, [](const FamilyLabel&) { return Detail::whole; },
+        [&](LoadedProfile& loaded) {
+            visit(loaded.built.profile);
+            return true;
+        });
 }
 
 void write_profile(const Profile& profile, ProfileFormat format, const TextSink& sink) {
@@ -140,20 +166,24 @@ ProfilesResult run(const ProfilesRequest& request, Session& session) {
     if (request.name) missing.insert(*request.name);
     const bool all = missing.empty();
     const auto key_of = [&](const FamilyLabel& label) {
-        for (const std::string& key : {label.name, label.accession, label.accession.substr(0, label.accession.find('.'))}) {
+        for (const std::string& key :
+             {label.name, label.accession, label.accession.substr(0, label.accession.find('.'))}) {
             if (const auto found = missing.find(key); found != missing.end()) return found;
         }
         return missing.end();
     };
     const auto detail = [&](const FamilyLabel& label) {
-        return (all || key_of(label) != missing.end()) && request.format != ProfileFormat::none ? Detail::whole : Detail::summary;
+        return (all || key_of(label) != missing.end()) && request.format != ProfileFormat::none ? Detail::whole
+                                                                                                : Detail::summary;
     };
     std::vector<Profile> waiting;
     const auto write_waiting = [&] {
         parallel_for(waiting.size(), session.threads, [&](std::size_t i) {
             Profile& profile = waiting[i];
-            const bool plain = profile.sequences && !profile.effective_sequences && request.convention != Convention::hmmer && request.format != ProfileFormat::hmmer3;
-            if ((!profile.statistics || request.calibrate) && request.format != ProfileFormat::hmmer2 && !plain && is_searchable(profile))
+            const bool plain = profile.sequences && !profile.effective_sequences &&
+                               request.convention != Convention::hmmer && request.format != ProfileFormat::hmmer3;
+            if ((!profile.statistics || request.calibrate) && request.format != ProfileFormat::hmmer2 && !plain &&
+                is_searchable(profile))
                 profile.statistics = calibrate(profile, request.seed);
         });
         for (Profile& profile : waiting) {
@@ -169,15 +199,19 @@ ProfilesResult run(const ProfilesRequest& request, Session& session) {
         if (request.rename && !result.summaries.empty()) fail("one name cannot be given to several profiles");
         profile.name = request.rename.value_or(profile.name);
         const bool whole = !profile.nats.matches.empty();
-        result.summaries.push_back({profile.name, profile.accession, profile.description, profile.nats.length, profile.sequences.value_or(0),
-                                    static_cast<std::uint32_t>(loaded.alignment.columns()), profile.effective_sequences.value_or(profile.sequences.value_or(0)),
+        result.summaries.push_back({profile.name, profile.accession, profile.description, profile.nats.length,
+                                    profile.sequences.value_or(0),
+                                    static_cast<std::uint32_t>(loaded.alignment.columns()),
+                                    profile.effective_sequences.value_or(profile.sequences.value_or(0)),
                                     whole ? profile.mean_relative_entropy() : 0});
         if (request.format != ProfileFormat::none) waiting.push_back(std::move(profile));
         if (waiting.size() >= std::size_t{8} * session.threads) write_waiting();
         return all || !missing.empty();
     });
     write_waiting();
-    if (!missing.empty()) throw Error(request.profile.name, 0, std::format("no profile has the name or accession '{}'", *missing.begin()));
+    if (!missing.empty())
+        throw Error(request.profile.name, 0,
+                    std::format("no profile has the name or accession '{}'", *missing.begin()));
     return result;
 }
 

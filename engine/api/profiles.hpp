@@ -22,6 +22,10 @@ struct LoadedProfile {
     static std::shared_ptr<const LoadedProfile> of(const ProfileSource& source, Session& session);
 };
 
+// Every profile that the source holds or builds.
+void for_each_profile(const ProfileSource& source, const Session& session, Notes& notes,
+                      const std::function<void(Profile&)>& visit);
+
 // `native` is HMMER 3's for a Plan7 profile, and else a model file. `table` lists every probability as TSV.
 TRELLIS_ENUM(ProfileFormat, data, native, hmmer3, hmmer2, model, table, none)
 
@@ -36,7 +40,8 @@ struct ProfileSummary {
     std::uint32_t columns = 0;
     double effective_sequences = 0;
     double bits_per_node = 0;  // the mean relative entropy
-    TRELLIS_FIELDS(ProfileSummary, name, accession, description, length, sequences, columns, effective_sequences, bits_per_node)
+    TRELLIS_FIELDS(ProfileSummary, name, accession, description, length, sequences, columns, effective_sequences,
+                   bits_per_node)
 };
 
 struct ProfilesResult {
@@ -54,13 +59,15 @@ struct ProfilesRequest : ProfileSource {
     bool calibrate = false;  // also those that are
     std::uint32_t seed = 42;
     ProfileFormat format = ProfileFormat::data;
-    TRELLIS_FIELDS(ProfilesRequest, profile, name, names, convention, threshold, pseudocount, hand, columns, alphabet, letters, rename, calibrate, seed, format)
+    TRELLIS_FIELDS(ProfilesRequest, profile, name, names, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters, rename, calibrate, seed, format)
 };
 
 // For the page: the profile with all that it was made from.
 struct LoadProfileRequest : ProfileSource {
     using Result = LoadedProfile;
-    TRELLIS_FIELDS(LoadProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet, letters)
+    TRELLIS_FIELDS(LoadProfileRequest, profile, name, convention, threshold, pseudocount, hand, columns, alphabet,
+                   letters)
 };
 
 ProfilesResult run(const ProfilesRequest& request, Session& session);

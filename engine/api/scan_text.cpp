@@ -1,22 +1,11 @@
 #include <cmath>
 
 #include "api/scan.hpp"
+#include "io/gff.hpp"
 #include "io/table.hpp"
 
 namespace trellis {
 namespace {
-
-// GFF3 reserves punctuation in every column.
-std::string gff_text(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        const bool plain = is_letter(c) || is_digit(c) ||
-                           (std::string_view(".:^*$@!+_?-|").contains(c) &&
-                            (!escaped.empty() || !std::string_view("@+-").contains(c)));
-        escaped += plain ? std::string(1, c) : std::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return escaped;
-}
 
 // Hits come in runs of equal numbers, and formatting one costs more than all the rest of a row.
 class RepeatedNumber {

@@ -23,7 +23,10 @@ struct Comparison {
 // Pieces that are small enough to share out and to show progress by, and large enough to repay preparing a profile.
 std::vector<Range> pieces_of(const Targets& targets, std::size_t profiles, unsigned threads) {
     const std::vector<std::uint32_t>& starts = targets.sequences.starts;
-    const std::size_t residues = std::clamp<std::size_t>(threads > 1 ? starts.back() / (16 * threads / profiles + 1) : starts.back(), 20'000, 2'000'000) + 1;
+    const std::size_t residues =
+        std::clamp<std::size_t>(threads > 1 ? starts.back() / (16 * threads / profiles + 1) : starts.back(), 20'000,
+                                2'000'000) +
+        1;
     std::vector<Range> pieces;
     for (std::uint32_t first = 0; first < targets.size(); first = pieces.back().end) {
         const auto end = std::lower_bound(starts.begin() + first + 1, starts.end() - 1, starts[first] + residues);
@@ -32,7 +35,8 @@ std::vector<Range> pieces_of(const Targets& targets, std::size_t profiles, unsig
     return pieces;
 }
 
-void compare(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, unsigned threads, const Comparison& comparison, const Found& found) {
+void compare(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, unsigned threads,
+             const Comparison& comparison, const Found& found) {
     const std::vector<Range> pieces = pieces_of(targets, std::max<std::size_t>(profiles.size(), 1), threads);
     const auto calibrated = [&](Profile& profile) {
         if (!profile.statistics) profile.statistics = calibrate(profile, options.seed);
@@ -45,7 +49,8 @@ void compare(std::span<Profile> profiles, const Targets& targets, const SearchOp
         Profile& profile = profiles[task / pieces.size()];
         calibrated(profile);
         if (threads == 1) comparison.progress("Searching", task, survivors.size());
-        survivors[task] = Pipeline(profile, options).search(targets, pieces[task % pieces.size()], comparison.search_space, tallies[task]);
+        survivors[task] = Pipeline(profile, options)
+                              .search(targets, pieces[task % pieces.size()], comparison.search_space, tallies[task]);
     });
     for (std::size_t task = 0; task < survivors.size(); ++task) {
         found(task / pieces.size(), survivors[task]);
@@ -58,8 +63,15 @@ void compare(std::span<Profile> profiles, const Targets& targets, const SearchOp
 class SearchJob {
 public:
     SearchJob(const SearchRequest& request, Session& session)
-        : request_(&request), session_(&session), scan_(request.program == SearchProgram::hmmscan),
-          findings_{request.program, (scan_ ? request.sequences : request.profiles).name, (scan_ ? request.profiles : request.sequences).name, request, request.shard, request.shards} {}
+        : request_(&request),
+          session_(&session),
+          scan_(request.program == SearchProgram::hmmscan),
+          findings_{request.program,
+                    (scan_ ? request.sequences : request.profiles).name,
+                    (scan_ ? request.profiles : request.sequences).name,
+                    request,
+                    request.shard,
+                    request.shards} {}
 
     Findings run() && {
         start_profiles();
@@ -77,8 +89,10 @@ public:
                 last = group.is_last;
                 Group next_group;
                 search(group, targets, [&] {
-                    if (!last) next_group = read_group(false, targets.sequences.codes.size());
-                    else if (!sequences_ended_) next_targets = read_targets(reader, stays);
+                    if (!last)
+                        next_group = read_group(false, targets.sequences.codes.size());
+                    else if (!sequences_ended_)
+                        next_targets = read_targets(reader, stays);
                 });
                 if (!stays) group = std::move(next_group);
             }
@@ -124,12 +138,14 @@ private:
             if ((group.is_last = !profile)) break;
             if (!first_profile_) first_profile_ = profile;
             if ((profile->alphabet == AlphabetKind::protein) != (first_profile_->alphabet == AlphabetKind::protein))
-                throw Error(request_->profiles.name, 0, std::format("{} and {} have different alphabets", first_profile_->name, profile->name));
+                throw Error(request_->profiles.name, 0,
+                            std::format("{} and {} have different alphabets", first_profile_->name, profile->name));
             profiles_.length += static_cast<double>(profile->length());
             const auto index = static_cast<std::uint32_t>(profiles_.count++);
             if (!wanted) continue;
             nodes += static_cast<double>(profile->length()) + 10;
-            group.entries.push_back({profile->name, profile->accession, profile->description, profile->nats.length, index});
+            group.entries.push_back(
+                {profile->name, profile->accession, profile->description, profile->nats.length, index});
             group.profiles.push_back(std::move(*profile));
         }
         if (!first_profile_) throw Error(request_->profiles.name, 0, "there is no query here");
@@ -143,7 +159,8 @@ private:
             std::optional<Sequence> sequence = reader.next();
             if ((sequences_ended_ = !sequence)) break;
             sequences_.length += static_cast<double>(sequence->size());
-            if (const std::size_t index = sequences_.count++; scan_ || is_mine(index)) targets.add(std::move(*sequence), index);
+            if (const std::size_t index = sequences_.count++; scan_ || is_mine(index))
+                targets.add(std::move(*sequence), index);
         }
         return targets;
     }
@@ -152,21 +169,20 @@ private:
         for (const Entry& entry : group.entries) {
             if (!scan_ && entry.index == findings_.queries.size()) findings_.queries.push_back({entry});
         }
-        const auto keep = [&](std::size_t p, std::vector<Pipeline::Survivor>& survivors) {
+        const auto found = [&](std::size_t p, std::vector<Pipeline::Survivor>& survivors) {
             for (Pipeline::Survivor& survivor : survivors) {
                 const Entry& sequence = targets.entries[survivor.index];
                 QueryHits& query = findings_.queries[scan_ ? sequence.index : group.entries[p].index];
-                for (std::size_t stage = 0; stage < static_cast<std::size_t>(survivor.reached); ++stage) ++query.passed[stage];
-                if (!survivor.hit) continue;
-                survivor.hit->target = scan_ ? group.entries[p] : sequence;
-                query.hits.push_back(std::move(*survivor.hit));
+                keep(survivor, scan_ ? group.entries[p] : sequence, query);
             }
         };
         const auto seen = static_cast<double>(scan_ ? profiles_.count : sequences_.count);
         // Otherwise the host knows best how far the reading has come.
-        const bool is_all = sequences_ended_ && group.is_last && sequences_.count <= (targets.size() + 1) * request_->shards &&
+        const bool is_all = sequences_ended_ && group.is_last &&
+                            sequences_.count <= (targets.size() + 1) * request_->shards &&
                             profiles_.count <= (group.profiles.size() + 1) * request_->shards;
-        compare(group.profiles, targets, *request_, session_->threads, {seen, findings_.score_tally, std::move(meanwhile), is_all ? session_->progress : Progress{}}, keep);
+        compare(group.profiles, targets, *request_, session_->threads,
+                {seen, findings_.score_tally, std::move(meanwhile), is_all ? session_->progress : Progress{}}, found);
     }
 
     const SearchRequest* request_;
@@ -191,15 +207,18 @@ struct ProfileStream::Readers {
 
 ProfileStream::ProfileStream(const SearchSubject& subject, Session& session, Notes& notes)
     : readers_(std::make_unique<Readers>(session.read(subject.profiles))) {
-    if (subject.program >= SearchProgram::phmmer) readers_->sequences.emplace(readers_->lines, Alphabet::standard(AlphabetKind::protein), notes);
-    else readers_->profiles.emplace(readers_->lines);
+    if (subject.program >= SearchProgram::phmmer)
+        readers_->sequences.emplace(readers_->lines, Alphabet::standard(AlphabetKind::protein), notes);
+    else
+        readers_->profiles.emplace(readers_->lines);
 }
 
 ProfileStream::~ProfileStream() = default;
 
 std::optional<Profile> ProfileStream::next(const std::function<bool(const Profile&)>& wanted) {
     using enum HmmerReader::Detail;
-    if (readers_->profiles) return readers_->profiles->next([&](const Profile& header) { return wanted(header) ? searchable : summary; });
+    if (readers_->profiles)
+        return readers_->profiles->next([&](const Profile& header) { return wanted(header) ? searchable : summary; });
     std::optional<Sequence> query = readers_->sequences->next();
     if (!query) return std::nullopt;
     Profile profile = profile_of_sequence(query->name, query->symbols.slice<std::uint8_t>(0, query->size()));
@@ -213,21 +232,38 @@ void require_alphabet(const Input& sequences, const Profile& profile, Session& s
     constexpr std::size_t convincing = 200;
     const std::string_view head = session.peek(sequences);
     const std::string letters = to_upper(letters_at_start(head));
-    const auto is_common = [&](char base) { return 20 * static_cast<std::size_t>(std::ranges::count(letters, base)) > letters.size(); };
-    if (profile.alphabet != AlphabetKind::protein || letters.size() < convincing || guess_alphabet(letters) == AlphabetKind::protein ||
-        !std::ranges::all_of(std::string_view("ACG"), is_common))
+    const auto is_common = [&](char base) {
+        return 20 * static_cast<std::size_t>(std::ranges::count(letters, base)) > letters.size();
+    };
+    if (profile.alphabet != AlphabetKind::protein || letters.size() < convincing ||
+        guess_alphabet(letters) == AlphabetKind::protein || !std::ranges::all_of(std::string_view("ACG"), is_common))
         return;
-    throw Error(sequences.name, 0, std::format("this is DNA or RNA, but the profile {} is protein; find its genes first, or translate it", profile.name));
+    throw Error(sequences.name, 0,
+                std::format("this is DNA or RNA, but the profile {} is protein; find its genes first, or translate it",
+                            profile.name));
 }
 
-void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, const Session& session, const Found& found) {
-    compare(profiles, targets, options, session.threads, {static_cast<double>(targets.size()), {}, {}, session.progress}, found);
+void keep(Pipeline::Survivor& survivor, const Entry& target, QueryHits& query) {
+    for (std::size_t stage = 0; stage < static_cast<std::size_t>(survivor.reached); ++stage) ++query.passed[stage];
+    if (!survivor.hit) return;
+    survivor.hit->target = target;
+    query.hits.push_back(std::move(*survivor.hit));
+}
+
+void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options,
+                 const Session& session, const Found& found) {
+    compare(profiles, targets, options, session.threads,
+            {static_cast<double>(targets.size()), {}, {}, session.progress}, found);
 }
 
 void check(const SearchOptions& options) {
-    for (const double evalue : {options.evalue, options.domain_evalue, options.include_evalue, options.include_domain_evalue}) require_within("an E-value threshold", evalue, 0, 1e300);
-    for (const double p : {options.ungapped_p, options.viterbi_p, options.forward_p}) require_within("a filter's P-value", p, 1e-300, 1);
-    for (const auto& size : {options.targets, options.domain_targets}) require_within("the number of targets", size.value_or(1), 1e-9, 1e300);
+    for (const double evalue :
+         {options.evalue, options.domain_evalue, options.include_evalue, options.include_domain_evalue})
+        require_within("an E-value threshold", evalue, 0, 1e300);
+    for (const double p : {options.ungapped_p, options.viterbi_p, options.forward_p})
+        require_within("a filter's P-value", p, 1e-300, 1);
+    for (const auto& size : {options.targets, options.domain_targets})
+        require_within("the number of targets", size.value_or(1), 1e-9, 1e300);
 }
 
 Findings run(const SearchRequest& request, Session& session) {

@@ -22,9 +22,10 @@ struct SearchRequest : SearchSubject, SearchOptions {
     std::uint32_t shard = 0;  // take only every `shards`-th target, from this one
     std::uint32_t shards = 1;
     HitFormat format = HitFormat::data;
-    TRELLIS_FIELDS(SearchRequest, profiles, sequences, program, evalue, domain_evalue, include_evalue, include_domain_evalue, bits, domain_bits,
-                   include_bits, include_domain_bits, cutoffs, targets, domain_targets, filters, bias_filter, bias_correction, ungapped_p, viterbi_p,
-                   forward_p, seed, shard, shards, format)
+    TRELLIS_FIELDS(SearchRequest, profiles, sequences, program, evalue, domain_evalue, include_evalue,
+                   include_domain_evalue, bits, domain_bits, include_bits, include_domain_bits, cutoffs, targets,
+                   domain_targets, filters, bias_filter, bias_correction, ungapped_p, viterbi_p, forward_p, seed, shard,
+                   shards, format)
 };
 
 struct MergeSearchesRequest {
@@ -60,8 +61,13 @@ private:
 // Throws if the sequences are plainly not of the profile's kind.
 void require_alphabet(const Input& sequences, const Profile& profile, Session& session);
 
-// Compares each profile with all the targets, on the session's threads. Calls found(profile's index, survivors) in order.
-void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, const Session& session,
+// Counts the stages that a target passed, and takes its hit.
+void keep(Pipeline::Survivor& survivor, const Entry& target, QueryHits& query);
+
+// Compares each profile with all the targets, on the session's threads. Calls found(profile's index, survivors) in
+// order.
+void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options,
+                 const Session& session,
                  const std::function<void(std::size_t, std::vector<Pipeline::Survivor>&)>& found);
 
 }  // namespace trellis

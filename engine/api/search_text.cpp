@@ -12,16 +12,23 @@ bool is_consistent(const Findings& findings) {
     const auto sound = [&](const QueryHits& query, const ProfileHit& hit, const Domain& domain) {
         const std::size_t columns = domain.path.size();
         const auto fits = [&](const std::string& line) { return line.size() == columns; };
-        return fits(domain.confidence) && fits(domain.consensus) && fits(domain.similarity) && (domain.reference.empty() || fits(domain.reference)) &&
-               (domain.structure.empty() || fits(domain.structure)) && domain.node_from > 0 && !domain.path.contains('.') &&
+        return fits(domain.confidence) && fits(domain.consensus) && fits(domain.similarity) &&
+               (domain.reference.empty() || fits(domain.reference)) &&
+               (domain.structure.empty() || fits(domain.structure)) && domain.node_from > 0 &&
+               !domain.path.contains('.') &&
                domain.node_from + match_columns_in(domain.path) == std::uint64_t{domain.node_to} + 1 &&
-               domain.node_to <= findings.profile_of(query, hit).length && findings.profile_of(query, hit).length <= max_profile_length;
+               domain.node_to <= findings.profile_of(query, hit).length &&
+               findings.profile_of(query, hit).length <= max_profile_length;
     };
-    return findings.score_tally.size() == tallied_bits && std::ranges::all_of(findings.queries, [&](const QueryHits& query) {
-        return query.passed.size() == filter_count && std::ranges::all_of(query.hits, [&](const ProfileHit& hit) {
-            return !hit.domains.empty() && std::ranges::all_of(hit.domains, [&](const Domain& domain) { return sound(query, hit, domain); });
-        });
-    });
+    return findings.score_tally.size() == tallied_bits &&
+           std::ranges::all_of(findings.queries, [&](const QueryHits& query) {
+               return query.passed.size() == filter_count &&
+                      std::ranges::all_of(query.hits, [&](const ProfileHit& hit) {
+                          return !hit.domains.empty() && std::ranges::all_of(hit.domains, [&](const Domain& domain) {
+                              return sound(query, hit, domain);
+                          });
+                      });
+           });
 }
 
 }  // namespace
@@ -39,7 +46,8 @@ void write_findings(const Findings& findings, HitFormat format, const TextSink& 
         file["format"] = hits_format;
         out(dump(file), '\n');
     }
-    if (format == alignment && findings.program == SearchProgram::hmmscan) fail("the hits of a scan are to different profiles, so they have no common alignment");
+    if (format == alignment && findings.program == SearchProgram::hmmscan)
+        fail("the hits of a scan are to different profiles, so they have no common alignment");
     for (const QueryHits& query : format == alignment ? findings.queries : std::span<const QueryHits>()) {
         Alignment paths = included_paths(query);
         align_paths(paths);

@@ -29,7 +29,7 @@ Command Command::group(const std::string& name, const std::string& description) 
 Command Command::subcommand(const std::string& name, const std::string& description, const std::string& alias) const {
     const Command command(*app_->add_subcommand(name, description), *common_, *chosen_);
     if (!alias.empty()) command.app_->alias(alias);
-const std::string shared = "Options of every command";
+    const std::string shared = "Options of every command";
     command.option("-o,--output", common_->output, "Write here, not to standard output")
         ->type_name("FILE")
         ->group(shared);
@@ -54,7 +54,9 @@ CLI::Option* Command::input(const std::string& name, std::optional<Input>& field
 }
 
 CLI::Option* Command::inputs(const std::string& name, std::vector<Input>& field, const std::string& help) const {
-    const auto assign = [&field](const std::vector<std::string>& texts) { std::ranges::transform(texts, std::back_inserter(field), input_named); };
+    const auto assign = [&field](const std::vector<std::string>& texts) {
+        std::ranges::transform(texts, std::back_inserter(field), input_named);
+    };
     return app_->add_option_function<std::vector<std::string>>(name, assign, help)->type_name("FILE")->required();
 }
 

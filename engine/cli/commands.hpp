@@ -37,13 +37,14 @@ public:
     CLI::Option* input(const std::string& name, Input& field, const std::string& help) const;
     CLI::Option* input(const std::string& name, std::optional<Input>& field, const std::string& help) const;
     CLI::Option* inputs(const std::string& name, std::vector<Input>& field, const std::string& help) const;
-    CLI::Option* text_option(const std::string& name, const std::string& help, const std::function<void(const std::string&)>& assign) const;
+    CLI::Option* text_option(const std::string& name, const std::string& help,
+                             const std::function<void(const std::string&)>& assign) const;
     // A flag that sets a field to one value.
     template <class Field, class Value>
     CLI::Option* choice(const std::string& name, Field& field, Value value, const std::string& help) const {
         return app_->add_flag_callback(name, [&field, value] { field = value; }, help);
     }
-CLI::Option* flag(const std::string& name, bool& field, const std::string& help, bool value = true) const;
+    CLI::Option* flag(const std::string& name, bool& field, const std::string& help, bool value = true) const;
 
     // Numbers, text and enums, optional or not.
     template <class T>
@@ -142,6 +143,8 @@ void add_pair_commands(const Command& trellis);
 void add_motif_commands(const Command& trellis);
 void add_profile_commands(const Command& trellis);
 void add_search_commands(const Command& trellis);
+void add_family_commands(const Command& trellis);
+void add_predict_commands(const Command& trellis);
 void add_exercise_commands(const Command& trellis);
 
 }  // namespace trellis::cli

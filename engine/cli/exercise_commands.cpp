@@ -47,7 +47,8 @@ void add_exercise_commands(const Command& trellis) {
     exporting.input("ID", request->exercises, exercises_help)->type_name("ID|FILE");
     exporting.option("--variants", request->variants, "How many, for a sheet or edX");
     exporting.option("--address", request->address, "Where the page is served, for edX");
-    exporting.formats(request->format, {{ExerciseFormat::sheet, "Write a page to print, with the answer key"}, {ExerciseFormat::edx, "Write an Open edX problem"}});
+    exporting.formats(request->format, {{ExerciseFormat::sheet, "Write a page to print, with the answer key"},
+                                        {ExerciseFormat::edx, "Write an Open edX problem"}});
     exporting.runs(request);
 }
 

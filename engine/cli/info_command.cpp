@@ -21,7 +21,7 @@ void add_info_command(const Command& trellis) {
         add("residues", std::format("{:.0f}", info.residues), false);
         if (info.columns) add("columns", std::to_string(*info.columns), false);
         if (info.match_columns) add("match_columns", std::to_string(*info.match_columns), false);
-if (info.alphabet) add("alphabet", name_of(*info.alphabet), true);
+        if (info.alphabet) add("alphabet", name_of(*info.alphabet), true);
         session.output(*json ? "{" + join(entries, ", ") + "}\n" : join(entries, "\n") + "\n");
         return info.notes;
     });

@@ -32,6 +32,8 @@ int run_command(int argc, char** argv) {
     add_motif_commands(trellis);
     add_profile_commands(trellis);
     add_search_commands(trellis);
+    add_family_commands(trellis);
+    add_predict_commands(trellis);
     add_exercise_commands(trellis);
     try {
         app.parse(argc, argv);

@@ -7,24 +7,24 @@
 #include "cli/commands.hpp"
 #include "cli/host.hpp"
 #include "cli/output_file.hpp"
+#include "cli/profile_options.hpp"
 #include "io/format.hpp"
 #include "io/profile_index.hpp"
 
 namespace trellis::cli {
 namespace {
 
-void add_alphabet_flags(const Command& command, std::optional<AlphabetKind>& alphabet) {
-    for (const auto& [flag, kind] : {std::pair("--amino", AlphabetKind::protein), {"--dna", AlphabetKind::dna}, {"--rna", AlphabetKind::rna}})
-        command.choice(flag, alphabet, kind, std::format("The sequences are {}", Alphabet::standard(kind).description()));
-}
-
 void add_build_options(const Command& command, BuildOptions& options) {
     add_alphabet_flags(command, options.alphabet);
     command.option("--convention", options.convention, "How an alignment becomes a profile");
     CLI::Option* hand = command.flag("--hand", options.hand, "Take the match columns that the file marks");
-    command.option("--symfrac,--threshold", options.threshold, "The share of residues that makes a match column; in other conventions, of gaps that makes an insert")->excludes(hand);
+    command
+        .option("--symfrac,--threshold", options.threshold,
+                "The share of residues that makes a match column; in other conventions, of gaps that makes an insert")
+        ->excludes(hand);
     command.option("--columns", options.columns, "The match columns, as xx..x")->excludes(hand);
-    command.option("--pseudocount", options.pseudocount, "In conventions other than HMMER's (default: 1 in the textbook's, else 0)");
+    command.option("--pseudocount", options.pseudocount,
+                   "In conventions other than HMMER's (default: 1 in the textbook's, else 0)");
     command.option("--letters", options.letters, "An alphabet of your own, such as ABCDE");
 }
 
@@ -34,19 +34,9 @@ void add_source(const Command& command, ProfileSource& source) {
     add_build_options(command, source);
 }
 
-void add_alignment_format(const Command& command, AlignmentFormat& format) {
-    const auto choose = [&format](const std::string& text) {
-        const std::string name = to_upper(text) == "AFA" ? "FASTA" : to_upper(text) == "PFAM" ? "STOCKHOLM" : to_upper(text);
-        const std::span<const std::string> names = std::span(names_of<AlignmentFormat>()).subspan(1);
-        const auto found = std::ranges::find(names, name, [](const std::string& known) { return to_upper(known); });
-        if (found == names.end()) throw UsageError(std::format("--outformat: '{}' is not one of afa, pfam, {}", text, join(names, ", ")));
-        format = enum_named<AlignmentFormat>(*found);
-    };
-    command.text_option("--outformat", "afa, stockholm, pfam, clustal, a2m, a3m, phylip, msf or selex", choose)->type_name("NAME")->default_str(name_of(format));
-}
-
 void require_profiles(const Input& input, Session& session) {
-    if (const Format format = detect_format(session.peek(input)); format != Format::hmmer && format != Format::hmm) refuse_format(session.read(input), format, "a profile");
+    if (const Format format = detect_format(session.peek(input)); format != Format::hmmer && format != Format::hmm)
+        refuse_format(session.read(input), format, "a profile");
 }
 
 ProfilesResult write_to(const std::string& path, const ProfilesRequest& request, Session& session) {
@@ -66,20 +56,26 @@ void add_hmmbuild(const Command& command) {
     command.input("MSAFILE", request->profile, "Alignments, in any format");
     command.option("-n", request->rename, "The profile's name");
     add_build_options(command, *request);
-    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"}, {ProfileFormat::model, "Write a model file; the default outside HMMER's conventions"}});
+    command.formats(request->format,
+                    {{ProfileFormat::table, "Write the probabilities as TSV"},
+                     {ProfileFormat::model, "Write a model file; the default outside HMMER's conventions"}});
     command.action([request, path, &common = command.common()](Session& session) {
         request->seed = common.seed.value_or(request->seed);
-        if (const Format format = detect_format(session.peek(request->profile)); format == Format::hmmer || format == Format::hmm)
+        if (const Format format = detect_format(session.peek(request->profile));
+            format == Format::hmmer || format == Format::hmm)
             refuse_format(session.read(request->profile), format, "an alignment");
         refuse_overwriting(*path, request->profile);
         const ProfilesResult result = write_to(*path, *request, session);
         if (*path == "-") return result.notes;
-        session.output(std::format("# hmmbuild :: profile HMM construction from multiple sequence alignments\n# Trellis: {}\n\n"
-                                   "# idx name                  nseq  alen  mlen eff_nseq re/pos description\n"
-                                   "#---- -------------------- ----- ----- ----- -------- ------ -----------\n", request->rule()));
+        session.output(
+            std::format("# hmmbuild :: profile HMM construction from multiple sequence alignments\n# Trellis: {}\n\n"
+                        "# idx name                  nseq  alen  mlen eff_nseq re/pos description\n"
+                        "#---- -------------------- ----- ----- ----- -------- ------ -----------\n",
+                        request->rule()));
         for (std::size_t index = 0; const ProfileSummary& one : result.summaries) {
-            session.output(std::format("{:<5} {:<20} {:5} {:5} {:5} {:8.2f} {:6.3f} {}\n", ++index, one.name, one.sequences, one.columns, one.length,
-                                       one.effective_sequences, one.bits_per_node, one.description));
+            session.output(std::format("{:<5} {:<20} {:5} {:5} {:5} {:8.2f} {:6.3f} {}\n", ++index, one.name,
+                                       one.sequences, one.columns, one.length, one.effective_sequences,
+                                       one.bits_per_node, one.description));
         }
         return result.notes;
     });
@@ -96,7 +92,9 @@ void add_hmmalign(const Command& command) {
     command.action([request](Session& session) {
         require_profiles(request->profile, session);
         const AlphabetKind kind = LoadedProfile::of(*request, session)->built.profile.alphabet;
-        if (request->alphabet.value_or(kind) != kind) throw Error(request->profile.name, 0, std::format("this profile is {}, not {}", name_of(kind), name_of(*request->alphabet)));
+        if (request->alphabet.value_or(kind) != kind)
+            throw Error(request->profile.name, 0,
+                        std::format("this profile is {}, not {}", name_of(kind), name_of(*request->alphabet)));
         return run(*request, session).notes;
     });
 }
@@ -119,19 +117,25 @@ void add_hmmemit(const Command& command) {
 ByteSource stored_bytes(const std::string& path, std::uint64_t offset) {
     const auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
     file->seekg(static_cast<std::streamoff>(offset));
-    return [file](std::span<char> buffer) { return static_cast<std::size_t>(file->read(buffer.data(), std::ssize(buffer)).gcount()); };
+    return [file](std::span<char> buffer) {
+        return static_cast<std::size_t>(file->read(buffer.data(), std::ssize(buffer)).gcount());
+    };
 }
 
-bool is_plain_file(const Input& input) { return std::filesystem::is_regular_file(input.file) && std::ifstream(input.file).peek() != 0x1F; }
+bool is_plain_file(const Input& input) {
+    return std::filesystem::is_regular_file(input.file) && std::ifstream(input.file).peek() != 0x1F;
+}
 
 Notes write_index(const Input& library, Session& session) {
     require_profiles(library, session);
-    if (!is_plain_file(library)) throw Error(library.name, 0, "only an unpacked file can be indexed; hmmfetch reads any other without an index");
+    if (!is_plain_file(library))
+        throw Error(library.name, 0, "only an unpacked file can be indexed; hmmfetch reads any other without an index");
     const ProfileIndex index = index_profiles(stored_bytes(library.file, 0), library.file);
     OutputFile file(library.file + ".ssi");
     file.write(index.bytes);
     file.commit();
-    session.output(std::format("Indexed {0} HMMs ({0} names and {1} accessions).\nSSI index written to file {2}.ssi\n", index.names, index.accessions, library.file));
+    session.output(std::format("Indexed {0} HMMs ({0} names and {1} accessions).\nSSI index written to file {2}.ssi\n",
+                               index.names, index.accessions, library.file));
     return {};
 }
 
@@ -139,7 +143,8 @@ Notes write_index(const Input& library, Session& session) {
 std::optional<std::uint64_t> indexed_start(const Input& library, const std::string& key) {
     namespace fs = std::filesystem;
     const std::string path = library.file + ".ssi";
-    if (!is_plain_file(library) || !fs::exists(path) || fs::last_write_time(path) < fs::last_write_time(library.file)) return std::nullopt;
+    if (!is_plain_file(library) || !fs::exists(path) || fs::last_write_time(path) < fs::last_write_time(library.file))
+        return std::nullopt;
     std::ifstream file(path, std::ios::binary);
     return find_in_index(std::string(std::istreambuf_iterator<char>(file), {}), key);
 }
@@ -155,7 +160,8 @@ void add_hmmfetch(const Command& command) {
     command.input("HMMFILE", arguments->request.profile, "A library of profiles");
     CLI::Option* key = command.option("KEY", arguments->key, "A name or accession");
     command.flag("-f", arguments->key_file, "KEY is a file of them, one per line");
-    command.flag("--index", arguments->index, "Write HMMFILE.ssi, which makes fetching faster, also for HMMER")->excludes(key);
+    command.flag("--index", arguments->index, "Write HMMFILE.ssi, which makes fetching faster, also for HMMER")
+        ->excludes(key);
     command.action([arguments](Session& session) {
         ProfilesRequest& request = arguments->request;
         if (arguments->index) return write_index(request.profile, session);
@@ -187,7 +193,8 @@ void add_hmmconvert(const Command& command) {
     command.input("HMMFILE", request->profile, "Profiles in HMMER 2's or 3's format");
     command.choice("-a", request->format, ProfileFormat::hmmer3, "Write HMMER 3's format (the default)");
     command.choice("-2", request->format, ProfileFormat::hmmer2, "Write HMMER 2's");
-    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"}, {ProfileFormat::model, "Write a model file"}});
+    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"},
+                                      {ProfileFormat::model, "Write a model file"}});
     command.action([request](Session& session) {
         require_profiles(request->profile, session);
         return run(*request, session).notes;
@@ -204,9 +211,11 @@ void add_hmmcalibrate(const Command& command) {
         require_profiles(request->profile, session);
         if (!common.output.empty()) return run(*request, session).notes;
         if (!is_plain_file(request->profile) || session.peek(request->profile).contains("HMMER2.0"))
-            throw UsageError("the result is a plain file in HMMER 3's format, which this one is not; say with -o where to write it");
+            throw UsageError(
+                "the result is a plain file in HMMER 3's format, which this one is not; say with -o where to write it");
         const ProfilesResult result = write_to(request->profile.file, *request, session);
-        session.output(std::format("Calibrated {} in {}.\n", counted(result.summaries.size(), "profile"), request->profile.name));
+        session.output(
+            std::format("Calibrated {} in {}.\n", counted(result.summaries.size(), "profile"), request->profile.name));
         return result.notes;
     });
 }
@@ -224,7 +233,8 @@ void add_profile_group(const Command& profile) {
     const Command decode = profile.subcommand("decode", "One sequence's scores, best path and alignment");
     const auto matrix = std::make_shared<ProfileMatrixRequest>();
     const Command matrices = profile.subcommand("matrix", "One sequence's DP matrix as TSV, or one cell's explanation");
-    for (const auto& [command, subject] : {std::pair<Command, ProfileSubject*>(decode, decoding.get()), {matrices, matrix.get()}}) {
+    for (const auto& [command, subject] :
+         {std::pair<Command, ProfileSubject*>(decode, decoding.get()), {matrices, matrix.get()}}) {
         add_source(command, *subject);
         command.input("SEQS", subject->sequences, "FASTA or one bare sequence");
         command.record(subject->record);
@@ -259,7 +269,8 @@ void add_profile_group(const Command& profile) {
     logo.prints(drawing, &ProfileLogoRequest::Result::svg);
 
     const auto training = std::make_shared<TrainProfileRequest>();
-    const Command train = profile.subcommand("train", "Train a profile on unaligned sequences by Baum-Welch, as a model file");
+    const Command train =
+        profile.subcommand("train", "Train a profile on unaligned sequences by Baum-Welch, as a model file");
     training->format = ProfileFormat::model;
     train.input("SEQS", training->sequences, "Unaligned sequences");
     train.option("--length", training->length, "The number of nodes (default: the sequences' median length)");
@@ -269,7 +280,8 @@ void add_profile_group(const Command& profile) {
     train.runs(training);
 
     const auto comparing = std::make_shared<ThreeMethodsRequest>();
-    const Command compare = profile.subcommand("compare", "What a family's pattern, PSSM and profile each find, as TSV");
+    const Command compare =
+        profile.subcommand("compare", "What a family's pattern, PSSM and profile each find, as TSV");
     comparing->format = TableFormat::tsv;
     compare.input("ALIGNMENT", comparing->alignment, "The family");
     compare.input("MEMBERS", comparing->members, "Other sequences of the family");

@@ -13,7 +13,8 @@ constexpr std::array file_formats = {HitFormat::tblout, HitFormat::domtblout, Hi
 
 void add_inputs(const Command& command, SearchSubject& subject) {
     const bool profiles = subject.program != SearchProgram::phmmer;
-    command.input(profiles ? "HMMFILE" : "QUERIES", subject.profiles, profiles ? "Profiles in HMMER 2's or 3's format; they need no pressing" : "Protein sequences");
+    command.input(profiles ? "HMMFILE" : "QUERIES", subject.profiles,
+                  profiles ? "Profiles in HMMER 2's or 3's format; they need no pressing" : "Protein sequences");
     command.input("SEQS", subject.sequences, "FASTA, FASTQ, GenBank, EMBL or UniProt text");
 }
 
@@ -24,14 +25,19 @@ void add_search(const Command& command, SearchProgram program) {
     add_inputs(command, *request);
     const auto outputs = std::make_shared<HitOutputs>(command, program != SearchProgram::hmmscan);
     add_search_options(command, *request, program != SearchProgram::phmmer);
-    command.option("--shard", *shard, "Search only part I of N of the targets, and write JSON for trellis merge")->type_name("I/N");
+    command.option("--shard", *shard, "Search only part I of N of the targets, and write JSON for trellis merge")
+        ->type_name("I/N");
     command.action([request, outputs, shard, &common = command.common()](Session& session) {
         request->seed = common.seed.value_or(request->seed);
         if (shard->empty()) return outputs->write(session, [&] { return run(*request, session); });
         const std::vector<std::string_view> numbers = split(*shard, "/");
-        const auto number = [&](std::size_t i) { return fitting<std::uint32_t>(numbers.size() == 2 ? parse_number(numbers[i]).value_or(0) : 0).value_or(0); };
-        if (number(0) == 0 || number(0) > number(1)) throw UsageError("--shard takes I/N, such as 1/4, with I from 1 to N");
-        if (!outputs->only_default()) throw UsageError("a shard is written as JSON; give the options for tables to trellis merge");
+        const auto number = [&](std::size_t i) {
+            return fitting<std::uint32_t>(numbers.size() == 2 ? parse_number(numbers[i]).value_or(0) : 0).value_or(0);
+        };
+        if (number(0) == 0 || number(0) > number(1))
+            throw UsageError("--shard takes I/N, such as 1/4, with I from 1 to N");
+        if (!outputs->only_default())
+            throw UsageError("a shard is written as JSON; give the options for tables to trellis merge");
         request->shard = number(0) - 1;
         request->shards = number(1);
         request->format = HitFormat::json;
@@ -46,7 +52,8 @@ void add_merge(const Command& command) {
     command.action([files, outputs](Session& session) {
         return outputs->write(session, [&] {
             std::vector<Findings> shards;
-            for (const Input& file : *files) std::ranges::move(read_findings(file, session), std::back_inserter(shards));
+            for (const Input& file : *files)
+                std::ranges::move(read_findings(file, session), std::back_inserter(shards));
             return merged(std::move(shards));
         });
     });
@@ -66,17 +73,23 @@ void add_explain_hit(const Command& command) {
 
 void add_search_options(const Command& command, SearchOptions& options, bool has_cutoffs) {
     std::vector<CLI::Option*> exclusive;
-    const auto threshold = [&](const std::string& prefix, double& evalue, std::optional<double>& bits, const std::string& what) {
+    const auto threshold = [&](const std::string& prefix, double& evalue, std::optional<double>& bits,
+                               const std::string& what) {
         exclusive.push_back(command.option(prefix + "E", evalue, what + " up to this E-value"));
-        exclusive.push_back(command.option(prefix + "T", bits, what + " from this many bits instead")->excludes(exclusive.back()));
+        exclusive.push_back(
+            command.option(prefix + "T", bits, what + " from this many bits instead")->excludes(exclusive.back()));
     };
     threshold("-", options.evalue, options.bits, "Report targets");
     threshold("--dom", options.domain_evalue, options.domain_bits, "Report domains");
     threshold("--inc", options.include_evalue, options.include_bits, "Count targets as significant");
     threshold("--incdom", options.include_domain_evalue, options.include_domain_bits, "Count domains as significant");
-    for (const auto& [flag, kind] : {std::pair("--cut_ga", CutoffKind::gathering), {"--cut_tc", CutoffKind::trusted}, {"--cut_nc", CutoffKind::noise}}) {
+    for (const auto& [flag, kind] : {std::pair("--cut_ga", CutoffKind::gathering),
+                                     {"--cut_tc", CutoffKind::trusted},
+                                     {"--cut_nc", CutoffKind::noise}}) {
         if (!has_cutoffs) break;
-        CLI::Option* added = command.choice(flag, options.cutoffs, kind, std::format("Use each profile's {} cutoffs for all thresholds", name_of(kind)));
+        CLI::Option* added =
+            command.choice(flag, options.cutoffs, kind,
+                           std::format("Use each profile's {} cutoffs for all thresholds", name_of(kind)));
         for (CLI::Option* other : exclusive) added->excludes(other);
         exclusive.push_back(added);
     }
@@ -93,14 +106,17 @@ void add_search_options(const Command& command, SearchOptions& options, bool has
 HitOutputs::HitOutputs(const Command& command, bool has_alignment) {
     command.option("--tblout", files_[0], "Also write a table of hits here")->type_name("FILE");
     command.option("--domtblout", files_[1], "Also write a table of domains here")->type_name("FILE");
-    if (has_alignment) command.option("-A", files_[2], "Also write the significant domains' alignment here")->type_name("FILE");
+    if (has_alignment)
+        command.option("-A", files_[2], "Also write the significant domains' alignment here")->type_name("FILE");
     command.flag("--noali", alignments_, "Leave the alignments out of the report", false);
     command.flag("--notextw", wraps_, "Do not limit the report's width", false);
     command.option("--textw", line_width_, "The report's width");
-    command.formats(format_, {{HitFormat::tsv, "Write a row per domain as TSV, in place of the report"}, {HitFormat::json, "Write everything as JSON, likewise"}});
+    command.formats(format_, {{HitFormat::tsv, "Write a row per domain as TSV, in place of the report"},
+                              {HitFormat::json, "Write everything as JSON, likewise"}});
 }
 
-Notes HitOutputs::write(Session& session, const std::function<Findings()>& search) const {
+Notes HitOutputs::write(Session& session, const std::function<Findings()>& search,
+                        const std::string* alignments) const {
     std::list<std::pair<HitFormat, OutputFile>> outputs;
     for (std::size_t i = 0; i < files_.size(); ++i) {
         if (!files_.at(i).empty()) outputs.emplace_back(file_formats.at(i), files_.at(i));
@@ -113,14 +129,20 @@ Notes HitOutputs::write(Session& session, const std::function<Findings()>& searc
     } else {
         write_findings(findings, format_, session.output);
     }
-    for (auto& [format, file] : outputs) write_findings(findings, format, [&](std::string_view text) { file.write(text); });
+    for (auto& [format, file] : outputs) {
+        if (format == HitFormat::alignment && alignments != nullptr)
+            file.write(*alignments);
+        else
+            write_findings(findings, format, [&](std::string_view text) { file.write(text); });
+    }
     for (auto& [format, file] : outputs) file.commit();
     return findings.notes;
 }
 
 void add_search_commands(const Command& trellis) {
     add_search(trellis.subcommand("hmmsearch", "Search a sequence database with profiles"), SearchProgram::hmmsearch);
-    add_search(trellis.subcommand("hmmscan", "Search a library of profiles with sequences", "hmmpfam"), SearchProgram::hmmscan);
+    add_search(trellis.subcommand("hmmscan", "Search a library of profiles with sequences", "hmmpfam"),
+               SearchProgram::hmmscan);
     add_search(trellis.subcommand("phmmer", "Search a protein database with proteins"), SearchProgram::phmmer);
     add_merge(trellis.subcommand("merge", "Join the shards of a search into its report and tables"));
     add_explain_hit(trellis.subcommand("explain-hit", "Say why a search does or does not find a sequence"));

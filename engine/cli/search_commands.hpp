@@ -17,8 +17,16 @@ public:
     ~HitOutputs() = default;
 
     // The files are opened first, so that a bad path does not cost a search.
-    Notes write(Session& session, const std::function<Findings()>& search) const;
-    bool only_default() const { return format_ == HitFormat::report && std::ranges::all_of(files_, &std::string::empty); }
+    // `alignments`, once the search has run, stands in for the alignment of its hits.
+    Notes write(Session& session, const std::function<Findings()>& search,
+                const std::string* alignments = nullptr) const;
+    // A line that only the report has room for.
+    void comment(Session& session, const std::string& text) const {
+        if (format_ == HitFormat::report) session.output("# " + text + "\n");
+    }
+    bool only_default() const {
+        return format_ == HitFormat::report && std::ranges::all_of(files_, &std::string::empty);
+    }
 
 private:
     HitFormat format_ = HitFormat::report;

@@ -37,7 +37,9 @@ void pack(const T& value, std::string& bytes) {
 // Takes from the front of `bytes`.
 template <class T>
 void unpack(std::string_view& bytes, T& value) {
-    const auto take = [&](void* target, std::size_t size) { bytes.remove_prefix(bytes.copy(static_cast<char*>(target), size)); };
+    const auto take = [&](void* target, std::size_t size) {
+        bytes.remove_prefix(bytes.copy(static_cast<char*>(target), size));
+    };
     if constexpr (TextHolder<T>) {
         std::string text;
         unpack(bytes, text);
@@ -47,8 +49,10 @@ void unpack(std::string_view& bytes, T& value) {
     } else if constexpr (is_optional<T>) {
         bool present = false;
         unpack(bytes, present);
-        if (present) unpack(bytes, value.emplace());
-        else value.reset();
+        if (present)
+            unpack(bytes, value.emplace());
+        else
+            value.reset();
     } else if constexpr (std::is_scalar_v<T>) {
         take(&value, sizeof value);
     } else {

@@ -14,9 +14,10 @@ template <std::size_t First, std::size_t Step = 1, class T>
 static TRELLIS_INLINE Vector<T> lanes_from(Vector<T> low, Vector<T> high) {
     using Lanes [[gnu::vector_size(sizeof(low))]] = T;
     return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) __attribute__((always_inline)) {
-        return __builtin_bit_cast(typename Vector<T>::register_type,
-                                  __builtin_shufflevector(__builtin_bit_cast(Lanes, low.data),
-                                                          __builtin_bit_cast(Lanes, high.data), (First + Step * Lane)...));
+        return __builtin_bit_cast(
+            typename Vector<T>::register_type,
+            __builtin_shufflevector(__builtin_bit_cast(Lanes, low.data), __builtin_bit_cast(Lanes, high.data),
+                                    (First + Step * Lane)...));
     }(std::make_index_sequence<Vector<T>::size>{});
 }
 

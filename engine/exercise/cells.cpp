@@ -10,9 +10,14 @@ void follow_ways(Blank& blank, const std::vector<Way>& ways, bool maximises) {
             double result = 0;
             for (const Way& way : ways) {
                 const auto source = earlier.find(way.source);
-                const double term = (source == earlier.end() ? way.value : source->second) * (slip == Slip::transposed ? way.transposed.value_or(way.transition) : way.transition) *
-                                    (slip == Slip::emission_left_out ? 1 : slip == Slip::wrong_emission ? way.wrong_emission.value_or(way.emission) : way.emission);
-                result = maximises == (slip != Slip::sum_for_max && slip != Slip::max_for_sum) ? std::max(result, term) : result + term;
+                const double term =
+                    (source == earlier.end() ? way.value : source->second) *
+                    (slip == Slip::transposed ? way.transposed.value_or(way.transition) : way.transition) *
+                    (slip == Slip::emission_left_out ? 1
+                     : slip == Slip::wrong_emission  ? way.wrong_emission.value_or(way.emission)
+                                                     : way.emission);
+                result = maximises == (slip != Slip::sum_for_max && slip != Slip::max_for_sum) ? std::max(result, term)
+                                                                                               : result + term;
             }
             return result;
         };

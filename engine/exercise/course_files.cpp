@@ -11,7 +11,8 @@ namespace {
 // JSON in which nothing can end a Python string or a CDATA section, or name one of edX's variables.
 std::string inert(std::string_view json) {
     std::string text;
-    for (const char c : json) text += std::string_view("'$<>&%").contains(c) ? std::format("\\u{:04x}", int{c}) : std::string(1, c);
+    for (const char c : json)
+        text += std::string_view("'$<>&%").contains(c) ? std::format("\\u{:04x}", int{c}) : std::string(1, c);
     return text;
 }
 
@@ -21,8 +22,11 @@ Json keys_of(const Exercise& exercise, std::uint32_t seed) {
     Json keys = Json::object();
     for (const Blank& blank : question.blanks) {
         if (blank.accepts_others) return nullptr;
-        keys[blank.id] = blank.read ? Json{{"any", blank.accepted}}
-                                    : Json{{"near", steady_number(blank.key)}, {"within", steady_number(blank.allowed_error(blank.key, exercise.tolerance) * 1.0001 + (blank.least_scale > 0 ? 1e-12 : 0))}};
+        keys[blank.id] =
+            blank.read ? Json{{"any", blank.accepted}}
+                       : Json{{"near", steady_number(blank.key)},
+                              {"within", steady_number(blank.allowed_error(blank.key, exercise.tolerance) * 1.0001 +
+                                                       (blank.least_scale > 0 ? 1e-12 : 0))}};
     }
     return keys;
 }
@@ -37,7 +41,8 @@ std::string edx_problem(const ExerciseSet& set, const std::string& address, std:
         pool.push_back(Json::array());
         for (const Exercise& exercise : set.exercises) pool.back().push_back(keys_of(exercise, seed));
     }
-    return std::format(R"(<problem display_name="{0}">
+    return std::format(
+        R"(<problem display_name="{0}">
 <script type="loncapa/python"><![CDATA[
 import json
 import random
@@ -70,11 +75,14 @@ def check(expect, ans):
   width="760" height="900" initial_state="{3}"/>
 </customresponse>
 </problem>
-)", title_for(set), inert(dump(pool)), xml_text(address), xml_text(std::format(R"({{"seed": $trellis_variant, "exercises": {}}})", inert(write_exercises(set, -1)))));
+)",
+        title_for(set), inert(dump(pool)), xml_text(address),
+        xml_text(std::format(R"({{"seed": $trellis_variant, "exercises": {}}})", inert(write_exercises(set, -1)))));
 }
 
 std::string scorm_manifest(const ExerciseSet& set, bool version_2004) {
-    return std::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+    return std::format(
+        R"(<?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="trellis" xmlns="{1}" xmlns:adlcp="{2}">
   <metadata><schema>ADL SCORM</schema><schemaversion>{3}</schemaversion></metadata>
   <organizations default="course">
@@ -87,9 +95,11 @@ std::string scorm_manifest(const ExerciseSet& set, bool version_2004) {
     <resource identifier="page" type="webcontent" adlcp:{4}="sco" href="index.html"><file href="index.html"/></resource>
   </resources>
 </manifest>
-)", title_for(set), version_2004 ? "http://www.imsglobal.org/xsd/imscp_v1p1" : "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
-                       version_2004 ? "http://www.adlnet.org/xsd/adlcp_v1p3" : "http://www.adlnet.org/xsd/adlcp_rootv1p2", version_2004 ? "2004 4th Edition" : "1.2",
-                       version_2004 ? "scormType" : "scormtype");
+)",
+        title_for(set),
+        version_2004 ? "http://www.imsglobal.org/xsd/imscp_v1p1" : "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
+        version_2004 ? "http://www.adlnet.org/xsd/adlcp_v1p3" : "http://www.adlnet.org/xsd/adlcp_rootv1p2",
+        version_2004 ? "2004 4th Edition" : "1.2", version_2004 ? "scormType" : "scormtype");
 }
 
 }  // namespace trellis

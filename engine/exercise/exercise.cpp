@@ -20,8 +20,10 @@ ExerciseSet read_exercises(LineReader& lines) {
     for (std::size_t index = 0; const Exercise& exercise : set.exercises) {
         const Json& entry = file.root()["exercises"][index++];
         file.allow_only(entry, join(names_of<Exercise>(), " "), "an exercise");
-        if (find_kind(exercise.kind) == nullptr) file.fail(entry, std::format("there is no kind of exercise named '{}'", exercise.kind));
-        if (exercise.tolerance < 1e-5 || exercise.tolerance > 0.2) file.fail(entry, "the tolerance must lie between 0.001% and 20%");
+        if (find_kind(exercise.kind) == nullptr)
+            file.fail(entry, std::format("there is no kind of exercise named '{}'", exercise.kind));
+        if (exercise.tolerance < 1e-5 || exercise.tolerance > 0.2)
+            file.fail(entry, "the tolerance must lie between 0.001% and 20%");
     }
     return set;
 }

@@ -42,13 +42,22 @@ Question island_hunt(Draw& draw) {
         if (label < human.hmm.labels.size() && human.hmm.labels[label] == "island") islands.push_back(range);
     });
     std::ranges::stable_sort(islands, std::greater{}, &Range::size);
-    if (islands.empty() || islands[0].first == 0 || islands[0].end == length || (islands.size() > 1 && islands[1].size() + 50 > islands[0].size())) return {};
-    Question question{"The workbench holds 12,000 bases of human chromosome 16, under a CpG model that was trained on human DNA. How many islands does the Viterbi path have, and where does the longest start and end? A position may be off by 10."};
-    question.workspace = std::format(R"({{"view": "hmm", "hmm": {{"tab": "decode", "record": 0, "model": {{"name": "cpg-human", "example": "cpg-human", "file": "", "text": ""}},)"
-                                     R"( "known_labels": {{"example": "", "file": "", "text": ""}}, "sequences": {{"name": "Sequence", "example": "", "file": "", "text": "{}"}}}}}})",
-                                     human.hmm.model.alphabet.spell(codes));
-    const auto why = worked("Reading the result", "On the Decode tab, the table under the tracks lists the Viterbi path's segments, with their starts, ends and lengths.",
-                            std::format("{}; the longest is {}–{}", counted(islands.size(), "island"), with_commas(islands[0].first + 1), with_commas(islands[0].end)));
+    if (islands.empty() || islands[0].first == 0 || islands[0].end == length ||
+        (islands.size() > 1 && islands[1].size() + 50 > islands[0].size()))
+        return {};
+    Question question{
+        "The workbench holds 12,000 bases of human chromosome 16, under a CpG model that was trained on human DNA. How "
+        "many islands does the Viterbi path have, and where does the longest start and end? A position may be off by "
+        "10."};
+    question.workspace = std::format(
+        R"({{"view": "hmm", "hmm": {{"tab": "decode", "record": 0, "model": {{"name": "cpg-human", "example": "cpg-human", "file": "", "text": ""}},)"
+        R"( "known_labels": {{"example": "", "file": "", "text": ""}}, "sequences": {{"name": "Sequence", "example": "", "file": "", "text": "{}"}}}}}})",
+        human.hmm.model.alphabet.spell(codes));
+    const auto why = worked("Reading the result",
+                            "On the Decode tab, the table under the tracks lists the Viterbi path's segments, with "
+                            "their starts, ends and lengths.",
+                            std::format("{}; the longest is {}–{}", counted(islands.size(), "island"),
+                                        with_commas(islands[0].first + 1), with_commas(islands[0].end)));
     question.number("islands", "The number of islands", static_cast<double>(islands.size()), why).margin = 0;
     question.number("start", "The longest starts at", islands[0].first + 1, why).margin = 10;
     question.number("end", "And ends at", islands[0].end, why).margin = 10;
@@ -70,15 +79,23 @@ Question reading_frame(Draw& draw) {
         }
     }
     std::ranges::stable_sort(frames, std::greater{}, &Range::size);
-    if (frames.empty() || frames[0].size() < 12 || (frames.size() > 1 && frames[1].size() == frames[0].size())) return {};
-    Question question{"Find the longest open reading frame on this strand: from an ATG to the first TAA, TAG or TGA in the same frame. Give its first and last position, counting from 1 and including the stop codon."};
+    if (frames.empty() || frames[0].size() < 12 || (frames.size() > 1 && frames[1].size() == frames[0].size()))
+        return {};
+    Question question{
+        "Find the longest open reading frame on this strand: from an ATG to the first TAA, TAG or TGA in the same "
+        "frame. Give its first and last position, counting from 1 and including the stop codon."};
     question.given.table({"From", "Bases"});
-    for (std::size_t first = 0; first < letters.size(); first += 10) question.given.row({std::to_string(first + 1), letters.substr(first, 10)});
+    for (std::size_t first = 0; first < letters.size(); first += 10)
+        question.given.row({std::to_string(first + 1), letters.substr(first, 10)});
     std::vector<std::string> codons;
     for (std::size_t at = frames[0].first; at < frames[0].end; at += 3) codons.push_back(letters.substr(at, 3));
-    const auto why = worked("The reading frame", "From each ATG, step three bases at a time until a stop codon.", std::format("{}–{}: {}", frames[0].first + 1, frames[0].end, join(codons, " ")));
-    question.number("start", "The first position", frames[0].first + 1, why).slip(Slip::counted_from_zero, frames[0].first).margin = 0;
-    Blank& end = question.number("end", "The last position", frames[0].end, why).slip(Slip::stop_left_out, frames[0].end - 3);
+    const auto why = worked("The reading frame", "From each ATG, step three bases at a time until a stop codon.",
+                            std::format("{}–{}: {}", frames[0].first + 1, frames[0].end, join(codons, " ")));
+    question.number("start", "The first position", frames[0].first + 1, why)
+        .slip(Slip::counted_from_zero, frames[0].first)
+        .margin = 0;
+    Blank& end =
+        question.number("end", "The last position", frames[0].end, why).slip(Slip::stop_left_out, frames[0].end - 3);
     end.margin = 0;
     end.step = [length = frames[0].size()](const Earlier& earlier) { return earlier.at("start") + length - 1; };
     return question;

@@ -17,7 +17,8 @@ Hmm model_for(Draw& draw, bool has_end) {
         for (const double start : draw.tenths(2)) {
             const std::vector<double> onward = draw.tenths(has_end ? 3 : 2);
             const std::string name = hmm.states.empty() ? "F" : "L";
-            hmm.states.push_back({name, name, start, has_end ? onward[2] : 0, {{0, onward[0]}, {1, onward[1]}}, draw.tenths(3)});
+            hmm.states.push_back(
+                {name, name, start, has_end ? onward[2] : 0, {{0, onward[0]}, {1, onward[1]}}, draw.tenths(3)});
         }
         return hmm;
     }
@@ -31,9 +32,12 @@ Hmm model_for(Draw& draw, bool has_end) {
 
 // A small model and a sequence, decoded.
 struct Case {
-    static std::shared_ptr<Case> of(Draw& draw, std::size_t length, bool has_end = false) { return std::make_shared<Case>(draw, length, has_end); }
+    static std::shared_ptr<Case> of(Draw& draw, std::size_t length, bool has_end = false) {
+        return std::make_shared<Case>(draw, length, has_end);
+    }
 
-    Case(Draw& draw, std::size_t length, bool has_end) : hmm(model_for(draw, has_end)), x(draw.sequence(hmm.model.alphabet, length, 10)), decoder(hmm) {
+    Case(Draw& draw, std::size_t length, bool has_end)
+        : hmm(model_for(draw, has_end)), x(draw.sequence(hmm.model.alphabet, length, 10)), decoder(hmm) {
         sequence->symbols.append<Symbol>(x);
         decoding = decode(decoder, sequence->symbols, {.keep_path = true});
         if (!decoding.impossible_at) trellis.emplace(decoder, sequence->symbols, decoding);
@@ -44,12 +48,18 @@ struct Case {
     double value(MatrixKind kind, std::size_t i, State k) { return std::exp(trellis->value(kind, i, k)); }
     double chance() const { return std::exp(decoding.forward.log_probability); }
     static char letter_of(MatrixKind kind) { return "vfbP"[static_cast<std::size_t>(kind)]; }
-    std::string id(MatrixKind kind, std::size_t i, State k) const { return std::format("{}({},{})", letter_of(kind), state(k).name, i); }
-    std::string label(MatrixKind kind, std::size_t i, State k) const { return std::format("{}{}({})", letter_of(kind), sub(state(k).name), i); }
+    std::string id(MatrixKind kind, std::size_t i, State k) const {
+        return std::format("{}({},{})", letter_of(kind), state(k).name, i);
+    }
+    std::string label(MatrixKind kind, std::size_t i, State k) const {
+        return std::format("{}{}({})", letter_of(kind), sub(state(k).name), i);
+    }
 
     Question question(const std::string& task) const {
         const Alphabet& alphabet = hmm.model.alphabet;
-        Question made{std::format("This hidden Markov model has emitted x = {}. {}", alphabet.spell(x), task), {}, draw_state_diagram(hmm.model, 440, std::nullopt, false, false)};
+        Question made{std::format("This hidden Markov model has emitted x = {}. {}", alphabet.spell(x), task),
+                      {},
+                      draw_state_diagram(hmm.model, 440, std::nullopt, false, false)};
         std::vector<std::string> header = {"State", "starts"};
         for (const HmmState& to : hmm.model.states) header.push_back("to " + to.name);
         if (hmm.model.has_end) header.emplace_back("to End");
@@ -68,7 +78,8 @@ struct Case {
     template <class Text>
     std::vector<std::vector<std::string>> grid(const std::string& corner, Text text) const {
         std::vector<std::vector<std::string>> rows = {{corner}};
-        for (std::size_t i = 1; i <= x.size(); ++i) rows[0].push_back(std::format("x{} = {}", sub(std::to_string(i)), hmm.model.alphabet.name(x[i - 1])));
+        for (std::size_t i = 1; i <= x.size(); ++i)
+            rows[0].push_back(std::format("x{} = {}", sub(std::to_string(i)), hmm.model.alphabet.name(x[i - 1])));
         for (State k = 0; k < states(); ++k) {
             rows.push_back({state(k).name});
             for (std::size_t i = 1; i <= x.size(); ++i) rows.back().push_back(text(i, k));
@@ -77,7 +88,10 @@ struct Case {
     }
 
     void give(Question& question, MatrixKind kind) {
-        question.given.blocks.push_back({BlockKind::table, "", grid(kind == MatrixKind::viterbi ? "Viterbi" : name_of(kind), [&](std::size_t i, State k) { return rounded(value(kind, i, k) * (1 + 1e-11)); })});
+        question.given.blocks.push_back(
+            {BlockKind::table, "",
+             grid(kind == MatrixKind::viterbi ? "Viterbi" : name_of(kind),
+                  [&](std::size_t i, State k) { return rounded(value(kind, i, k) * (1 + 1e-11)); })});
     }
 
     CompiledHmm hmm;
@@ -91,7 +105,8 @@ struct Case {
 using Shared = std::shared_ptr<Case>;
 
 Blank& add_cell(Question& question, const Shared& own, MatrixKind kind, std::size_t i, State k) {
-    return question.number(own->id(kind, i, k), own->label(kind, i, k), own->value(kind, i, k), [=] { return explain_cell(*own->trellis, kind, i, k, NumberScale::probability); });
+    return question.number(own->id(kind, i, k), own->label(kind, i, k), own->value(kind, i, k),
+                           [=] { return explain_cell(*own->trellis, kind, i, k, NumberScale::probability); });
 }
 
 std::vector<Way> ways_into(Case& own, MatrixKind kind, std::size_t i, State k) {
@@ -99,7 +114,8 @@ std::vector<Way> ways_into(Case& own, MatrixKind kind, std::size_t i, State k) {
     const double emission = k == own.states() || backward ? 1 : own.state(k).emit[own.x[i - 1]];
     std::vector<Way> ways;
     for (const Term& term : own.trellis->terms(kind, i, k)) {
-        Way& way = ways.emplace_back(Way{"", std::exp(term.value), term.transition.probability, term.emission ? term.emission->probability : emission});
+        Way& way = ways.emplace_back(Way{"", std::exp(term.value), term.transition.probability,
+                                         term.emission ? term.emission->probability : emission});
         if (term.state == own.states()) continue;
         way.source = own.id(kind, term.column, term.state);
         if (k == own.states()) continue;
@@ -123,10 +139,13 @@ Question matrix_question(Draw& draw, MatrixKind kind, const std::string& task) {
             if (step == 0 && !backward) blank.slip(Slip::start_forgotten, own->state(k).emit[own->x[0]]);
         }
     }
-    question.forms = {{kind == MatrixKind::viterbi ? "The Viterbi matrix" : std::format("The {} matrix", name_of(kind)), own->grid("State", [&](std::size_t i, State k) { return own->id(kind, i, k); })}};
+    question.forms = {{kind == MatrixKind::viterbi ? "The Viterbi matrix" : std::format("The {} matrix", name_of(kind)),
+                       own->grid("State", [&](std::size_t i, State k) { return own->id(kind, i, k); })}};
     if (kind == MatrixKind::viterbi) return question;
     const std::size_t end = backward ? 0 : length;
-    Blank& total = question.number("P(x)", "P(x)", own->chance(), [=] { return explain_cell(*own->trellis, kind, end, own->states(), NumberScale::probability); });
+    Blank& total = question.number("P(x)", "P(x)", own->chance(), [=] {
+        return explain_cell(*own->trellis, kind, end, own->states(), NumberScale::probability);
+    });
     const std::vector<Way> ways = ways_into(*own, kind, end, own->states());
     follow_ways(total, ways, false);
     std::vector<std::string> sources;
@@ -139,7 +158,8 @@ void list_best_paths(Case& own, std::size_t i, State k, Path& reversed, std::vec
     constexpr std::size_t most_listed = 2000;
     for (const Term& term : own.trellis->best_terms(i, k)) {
         if (paths.size() > most_listed) fail("more than {} paths tie for best in this model", most_listed);
-        if (term.state == own.states()) return paths.push_back(spell_path(own.hmm.model, Path(reversed.rbegin(), reversed.rend())));
+        if (term.state == own.states())
+            return paths.push_back(spell_path(own.hmm.model, Path(reversed.rbegin(), reversed.rend())));
         reversed.push_back(term.state);
         list_best_paths(own, term.column, term.state, reversed, paths);
         reversed.pop_back();
@@ -149,13 +169,20 @@ void list_best_paths(Case& own, std::size_t i, State k, Path& reversed, std::vec
 }  // namespace
 
 Question viterbi_matrix(Draw& draw) {
-    return matrix_question(draw, MatrixKind::viterbi, "Fill in the Viterbi matrix: each cell is the probability of the best path that emits the symbols up to there and ends in that state.");
+    return matrix_question(draw, MatrixKind::viterbi,
+                           "Fill in the Viterbi matrix: each cell is the probability of the best path that emits the "
+                           "symbols up to there and ends in that state.");
 }
 
-Question forward_matrix(Draw& draw) { return matrix_question(draw, MatrixKind::forward, "Fill in the forward matrix, and give the probability of x over all paths."); }
+Question forward_matrix(Draw& draw) {
+    return matrix_question(draw, MatrixKind::forward,
+                           "Fill in the forward matrix, and give the probability of x over all paths.");
+}
 
 Question backward_matrix(Draw& draw) {
-    return matrix_question(draw, MatrixKind::backward, "Fill in the backward matrix from right to left: each cell is the probability of the symbols after that position, given that state. Then give P(x).");
+    return matrix_question(draw, MatrixKind::backward,
+                           "Fill in the backward matrix from right to left: each cell is the probability of the "
+                           "symbols after that position, given that state. Then give P(x).");
 }
 
 Question path_probability_question(Draw& draw) {
@@ -164,13 +191,18 @@ Question path_probability_question(Draw& draw) {
     while (path.size() < own->x.size()) path.push_back(static_cast<State>(draw.random.below(own->states())));
     PathProbability probability = path_probability(own->hmm, own->x, path);
     if (!own->trellis) return {};
-    if (probability.joint() == log_zero) probability = path_probability(own->hmm, own->x, path = own->decoding.viterbi.path.slice(0, path.size()));
-    Question question = own->question(std::format("How probable is it that it did so along the path π = {}?", spell_path(own->hmm.model, path)));
+    if (probability.joint() == log_zero)
+        probability = path_probability(own->hmm, own->x, path = own->decoding.viterbi.path.slice(0, path.size()));
+    Question question = own->question(
+        std::format("How probable is it that it did so along the path π = {}?", spell_path(own->hmm.model, path)));
     const auto why = [=] { return explain_path(own->hmm, own->x, path); };
     const double moves = std::exp(probability.transitions);
     double transposed = moves;
-    for (std::size_t i = 1; i < path.size(); ++i) transposed *= own->state(path[i]).transition(path[i - 1]) / own->state(path[i - 1]).transition(path[i]);
-    Blank& first = question.number("P(path)", "P(π)", moves, why).slip(Slip::transposed, transposed).slip(Slip::start_forgotten, moves / own->state(path[0]).start);
+    for (std::size_t i = 1; i < path.size(); ++i)
+        transposed *= own->state(path[i]).transition(path[i - 1]) / own->state(path[i - 1]).transition(path[i]);
+    Blank& first = question.number("P(path)", "P(π)", moves, why)
+                       .slip(Slip::transposed, transposed)
+                       .slip(Slip::start_forgotten, moves / own->state(path[0]).start);
     if (own->hmm.model.has_end) first.slip(Slip::end_forgotten, moves / own->state(path.back()).end);
     question.number("P(x|path)", "P(x | π)", std::exp(probability.emissions), why);
     Blank& joint = question.number("P(x,path)", "P(x, π)", std::exp(probability.joint()), why);
@@ -182,7 +214,9 @@ Question path_probability_question(Draw& draw) {
 Question traceback(Draw& draw) {
     const Shared own = Case::of(draw, 5);
     if (!own->trellis) return {};
-    Question question = own->question("Its Viterbi matrix is given. Trace back the most probable path, and write its states from first to last. If several paths tie, any will do.");
+    Question question = own->question(
+        "Its Viterbi matrix is given. Trace back the most probable path, and write its states from first to last. If "
+        "several paths tie, any will do.");
     own->give(question, MatrixKind::viterbi);
     std::vector<std::string> best;
     Path path;
@@ -191,21 +225,31 @@ Question traceback(Draw& draw) {
         const Path given = parse_path(own->hmm.model, text);
         const std::string spelt = spell_path(own->hmm.model, given);
         const double nats = path_probability(own->hmm, own->x, given).joint();
-        return {spelt, std::ranges::contains(best, spelt) ? "" : std::format("That path has probability {}, and the best has {}.", exp_rounded(nats), exp_rounded(own->trellis->best_log_probability()))};
+        return {spelt, std::ranges::contains(best, spelt)
+                           ? ""
+                           : std::format("That path has probability {}, and the best has {}.", exp_rounded(nats),
+                                         exp_rounded(own->trellis->best_log_probability()))};
     };
     const auto why = [=] {
-        Explanation traced = explain_cell(*own->trellis, MatrixKind::viterbi, own->x.size(), own->states(), NumberScale::probability);
+        Explanation traced =
+            explain_cell(*own->trellis, MatrixKind::viterbi, own->x.size(), own->states(), NumberScale::probability);
         for (std::size_t i = own->x.size(); i > 1; --i) {
-            const Explanation cell = explain_cell(*own->trellis, MatrixKind::viterbi, i, own->trellis->best_state(i - 1), NumberScale::probability);
+            const Explanation cell = explain_cell(*own->trellis, MatrixKind::viterbi, i,
+                                                  own->trellis->best_state(i - 1), NumberScale::probability);
             traced.blocks.insert(traced.blocks.end(), cell.blocks.begin() + 1, cell.blocks.end());
         }
         return traced;
     };
     for (std::size_t i = 1; i <= own->x.size(); ++i) {
         path.push_back(0);
-        for (State k = 1; k < own->states(); ++k) path.back() = own->value(MatrixKind::viterbi, i, k) > own->value(MatrixKind::viterbi, i, path.back()) * (1 + 1e-9) ? k : path.back();
+        for (State k = 1; k < own->states(); ++k)
+            path.back() =
+                own->value(MatrixKind::viterbi, i, k) > own->value(MatrixKind::viterbi, i, path.back()) * (1 + 1e-9)
+                    ? k
+                    : path.back();
     }
-    question.text("path", "The best path", best, read, why).slipped_texts = {{Slip::best_of_each_column, spell_path(own->hmm.model, path)}};
+    question.text("path", "The best path", best, read, why).slipped_texts = {
+        {Slip::best_of_each_column, spell_path(own->hmm.model, path)}};
     return question;
 }
 
@@ -213,20 +257,27 @@ Question posteriors(Draw& draw) {
     using enum MatrixKind;
     const Shared own = Case::of(draw, 3);
     if (!own->trellis) return {};
-    Question question = own->question("From its forward and backward matrices, give P(x), and the posterior probability of each state at each position.");
+    Question question = own->question(
+        "From its forward and backward matrices, give P(x), and the posterior probability of each state at each "
+        "position.");
     own->give(question, forward);
     own->give(question, backward);
-    question.number("P(x)", "P(x)", own->chance(), [=] { return explain_cell(*own->trellis, forward, own->x.size(), own->states(), NumberScale::probability); });
+    question.number("P(x)", "P(x)", own->chance(), [=] {
+        return explain_cell(*own->trellis, forward, own->x.size(), own->states(), NumberScale::probability);
+    });
     for (std::size_t i = 1; i <= own->x.size(); ++i) {
         double column = 0;
         for (State k = 0; k < own->states(); ++k) column += own->value(forward, i, k);
         for (State k = 0; k < own->states(); ++k) {
             const double joint = own->value(forward, i, k) * own->value(backward, i, k);
-            add_cell(question, own, posterior, i, k).slip(Slip::not_normalised, joint).slip(Slip::backward_left_out, own->value(forward, i, k) / column)
+            add_cell(question, own, posterior, i, k)
+                .slip(Slip::not_normalised, joint)
+                .slip(Slip::backward_left_out, own->value(forward, i, k) / column)
                 .step = [joint](const Earlier& earlier) { return joint / earlier.at("P(x)"); };
         }
     }
-    question.forms = {{"The posteriors", own->grid("State", [&](std::size_t i, State k) { return own->id(posterior, i, k); })}};
+    question.forms = {
+        {"The posteriors", own->grid("State", [&](std::size_t i, State k) { return own->id(posterior, i, k); })}};
     return question;
 }
 
@@ -237,33 +288,49 @@ Question baum_welch_update(Draw& draw) {
     if (own->hmm.model.has_end) fail("this exercise takes a model without an End state");
     const auto from = static_cast<State>(draw.random.below(own->states()));
     const std::string& name = own->state(from).name;
-    Question question = own->question(std::format("P(x) is {}. Make one Baum-Welch update of the transitions out of {}: first the expected number of times that each is used, then the new probabilities. Use no pseudocounts.", rounded(own->chance() * (1 + 1e-11)), name));
+    Question question = own->question(
+        std::format("P(x) is {}. Make one Baum-Welch update of the transitions out of {}: first the expected number of "
+                    "times that each is used, then the new probabilities. Use no pseudocounts.",
+                    rounded(own->chance() * (1 + 1e-11)), name));
     own->give(question, forward);
     own->give(question, backward);
     Hmm counts;
-    const Hmm updated = train(own->hmm.model, std::array{TrainingSequence{own->sequence}}, {.on_counts = [&](const Hmm& expected) { counts = expected; }}).model;
+    const Hmm updated = train(own->hmm.model, std::array{TrainingSequence{own->sequence}},
+                              {.on_counts = [&](const Hmm& expected) { counts = expected; }})
+                            .model;
     Form form{"The transitions out of " + name, {{"Transition"}, {"Expected uses"}, {"New probability"}}};
     std::vector<std::string> ids;
     for (const auto& [to, chance] : own->state(from).to) {
         std::vector<std::string> terms;
         double without_emissions = 0;
         for (std::size_t i = 1; i < own->x.size(); ++i) {
-            terms.push_back(std::format("{} · {} · {} · {}", rounded(own->value(forward, i, from)), rounded(chance), rounded(own->state(to).emit[own->x[i]]), rounded(own->value(backward, i + 1, to))));
+            terms.push_back(std::format("{} · {} · {} · {}", rounded(own->value(forward, i, from)), rounded(chance),
+                                        rounded(own->state(to).emit[own->x[i]]),
+                                        rounded(own->value(backward, i + 1, to))));
             without_emissions += own->value(forward, i, from) * chance * own->value(backward, i + 1, to);
         }
         const double count = counts.states[from].transition(to);
         form.rows[0].push_back("to " + own->state(to).name);
         form.rows[1].push_back(ids.emplace_back(std::format("A({},{})", name, own->state(to).name)));
-        question.number(ids.back(), "A" + sub(name + "," + own->state(to).name), count,
-                        worked("An expected count", "Each place adds forward before the step, the transition, the next emission and backward after it.", std::format("({}) / {} = {}", join(terms, " + "), rounded(own->chance()), rounded(count))))
-            .slip(Slip::not_normalised, count * own->chance()).slip(Slip::emission_left_out, without_emissions / own->chance());
+        question
+            .number(
+                ids.back(), "A" + sub(name + "," + own->state(to).name), count,
+                worked(
+                    "An expected count",
+                    "Each place adds forward before the step, the transition, the next emission and backward after it.",
+                    std::format("({}) / {} = {}", join(terms, " + "), rounded(own->chance()), rounded(count))))
+            .slip(Slip::not_normalised, count * own->chance())
+            .slip(Slip::emission_left_out, without_emissions / own->chance());
     }
     if (row_sum(counts, {Row::Kind::transitions, from}) == 0) return {};
     for (std::size_t n = 0; const auto& [to, chance] : own->state(from).to) {
         const double key = updated.states[from].transition(to);
         form.rows[2].push_back(std::format("a({},{})", name, own->state(to).name));
-        question.number(form.rows[2].back(), "The new a" + sub(name + "," + own->state(to).name), key,
-                        worked("A new probability", "It is the expected count's share of its row.", std::format("{} / {} = {}", rounded(counts.states[from].transition(to)), rounded(row_sum(counts, {Row::Kind::transitions, from})), rounded(key))))
+        question
+            .number(form.rows[2].back(), "The new a" + sub(name + "," + own->state(to).name), key,
+                    worked("A new probability", "It is the expected count's share of its row.",
+                           std::format("{} / {} = {}", rounded(counts.states[from].transition(to)),
+                                       rounded(row_sum(counts, {Row::Kind::transitions, from})), rounded(key))))
             .step = [ids, id = ids[n++]](const Earlier& earlier) { return earlier.at(id) / sum_of(ids)(earlier); };
     }
     question.forms = {form};

@@ -13,7 +13,8 @@ std::string with_subscripts(std::string_view text) {
     std::string html;
     for (std::size_t depth = 0; !text.empty(); depth = 1 - depth) {
         const std::size_t mark = text.find(depth == 0 ? subscript_begin : subscript_end);
-        html += std::format("{}{}{}", depth == 0 ? "" : "<sub>", xml_text(text.substr(0, mark)), depth == 0 ? "" : "</sub>");
+        html += std::format("{}{}{}", depth == 0 ? "" : "<sub>", xml_text(text.substr(0, mark)),
+                            depth == 0 ? "" : "</sub>");
         text.remove_prefix(std::min(mark, text.size() - 1) + 1);
     }
     return html;
@@ -26,14 +27,18 @@ std::string paragraphs(std::string_view text) {
 }
 
 // A table may be wider than a phone, so it scrolls, and so it takes the focus.
-std::string table_html(const std::vector<std::vector<std::string>>& rows, const std::string& caption, std::span<const std::uint32_t> marked,
+std::string table_html(const std::vector<std::vector<std::string>>& rows, const std::string& caption,
+                       std::span<const std::uint32_t> marked,
                        const std::function<std::string(const std::string&)>& cell_html) {
-    std::string html = R"(<div class="scrolls" tabindex="0"><table>)" + (caption.empty() ? "" : "<caption>" + with_subscripts(caption) + "</caption>");
+    std::string html = R"(<div class="scrolls" tabindex="0"><table>)" +
+                       (caption.empty() ? "" : "<caption>" + with_subscripts(caption) + "</caption>");
     for (std::uint32_t r = 0; r < rows.size(); ++r) {
         html += std::ranges::contains(marked, r) ? R"(<tr class="marked">)" : "<tr>";
         for (std::size_t c = 0; c < rows[r].size(); ++c) {
             const std::string& cell = rows[r][c];
-            html += (r > 0 && c > 0) || cell.empty() ? "<td>" + cell_html(cell) + "</td>" : std::format(R"(<th scope="{}">{}</th>)", r == 0 ? "col" : "row", with_subscripts(cell));
+            html += (r > 0 && c > 0) || cell.empty()
+                        ? "<td>" + cell_html(cell) + "</td>"
+                        : std::format(R"(<th scope="{}">{}</th>)", r == 0 ? "col" : "row", with_subscripts(cell));
         }
         html += "</tr>";
     }
@@ -43,47 +48,68 @@ std::string table_html(const std::vector<std::vector<std::string>>& rows, const 
 std::string blocks_html(std::span<const ExplanationBlock> blocks) {
     std::string html;
     for (const ExplanationBlock& block : blocks) {
-        html += block.kind == BlockKind::table ? table_html(block.rows, "", block.marked_rows, with_subscripts)
-                                               : std::format("<p{}>{}</p>", block.kind == BlockKind::formula ? R"( class="formula")" : "", with_subscripts(block.text));
+        html += block.kind == BlockKind::table
+                    ? table_html(block.rows, "", block.marked_rows, with_subscripts)
+                    : std::format("<p{}>{}</p>", block.kind == BlockKind::formula ? R"( class="formula")" : "",
+                                  with_subscripts(block.text));
     }
     return html;
 }
 
 std::string input_html(const Blank& blank, bool labelled) {
-    return std::format(R"(<input name="{}" class="{}" maxlength="{}" autocomplete="off" autocapitalize="off" spellcheck="false"{}>)", xml_text(blank.id), blank.read ? "words" : "number",
-                       blank.read ? 120 : 24, labelled ? "" : std::format(R"( aria-label="{}")", xml_text(without_marks(blank.label))));
+    return std::format(
+        R"(<input name="{}" class="{}" maxlength="{}" autocomplete="off" autocapitalize="off" spellcheck="false"{}>)",
+        xml_text(blank.id), blank.read ? "words" : "number", blank.read ? 120 : 24,
+        labelled ? "" : std::format(R"( aria-label="{}")", xml_text(without_marks(blank.label))));
 }
 
 std::string tolerance_note(const Question& question, double tolerance) {
-    const auto any = [&](const auto& test) { return std::ranges::any_of(question.blanks, [&](const Blank& blank) { return !blank.read && !blank.margin && test(blank); }); };
+    const auto any = [&](const auto& test) {
+        return std::ranges::any_of(question.blanks,
+                                   [&](const Blank& blank) { return !blank.read && !blank.margin && test(blank); });
+    };
     if (!any([](const Blank&) { return true; })) return "";
-    return std::format(R"(<p class="note">A number is right within {}% of its value{}. You may write 0.25, 0,25, 1/4, 25% or 2.5e-1.</p>)", rounded(100 * tolerance),
-                       any([](const Blank& blank) { return blank.least_scale > 0; }) ? std::format(", and bits also within {}", rounded(tolerance)) : "");
+    return std::format(
+        R"(<p class="note">A number is right within {}% of its value{}. You may write 0.25, 0,25, 1/4, 25% or 2.5e-1.</p>)",
+        rounded(100 * tolerance),
+        any([](const Blank& blank) { return blank.least_scale > 0; })
+            ? std::format(", and bits also within {}", rounded(tolerance))
+            : "");
 }
 
 }  // namespace
 
-std::string title_of(const Exercise& exercise) { return exercise.title.empty() ? std::string(find_kind(exercise.kind)->title) : exercise.title; }
+std::string title_of(const Exercise& exercise) {
+    return exercise.title.empty() ? std::string(find_kind(exercise.kind)->title) : exercise.title;
+}
 
-std::string explanation_html(const Explanation& explanation) { return "<p><b>" + with_subscripts(explanation.title) + "</b></p>" + blocks_html(explanation.blocks); }
+std::string explanation_html(const Explanation& explanation) {
+    return "<p><b>" + with_subscripts(explanation.title) + "</b></p>" + blocks_html(explanation.blocks);
+}
 
 std::string question_html(const Exercise& exercise, const Question& question) {
-    std::string html = paragraphs(exercise.prompt) + paragraphs(question.task) + R"(<div class="given"><div>)" + blocks_html(question.given.blocks) + "</div>";
+    std::string html = paragraphs(exercise.prompt) + paragraphs(question.task) + R"(<div class="given"><div>)" +
+                       blocks_html(question.given.blocks) + "</div>";
     if (question.figure) {
         const std::string svg = to_svg(*question.figure);
-        html += R"(<div class="figure" role="img" aria-label="The model's states and transitions. The table gives the same numbers.">)" + svg.substr(svg.find("<svg")) + "</div>";
+        html +=
+            R"(<div class="figure" role="img" aria-label="The model's states and transitions. The table gives the same numbers.">)" +
+            svg.substr(svg.find("<svg")) + "</div>";
     }
     html += "</div>";
     const auto form_of = [&](const Blank& blank) {
         return std::ranges::find_if(question.forms, [&](const Form& form) {
-            return std::ranges::any_of(form.rows, [&](const std::vector<std::string>& row) { return std::ranges::contains(std::span(row).subspan(1), blank.id); });
+            return std::ranges::any_of(form.rows, [&](const std::vector<std::string>& row) {
+                return std::ranges::contains(std::span(row).subspan(1), blank.id);
+            });
         });
     };
     std::set<const Form*> shown;
     for (const Blank& blank : question.blanks) {
         const auto form = form_of(blank);
         if (form == question.forms.end()) {
-            html += std::format(R"(<p class="blank"><label><span>{}</span> {}</label></p>)", with_subscripts(blank.label), input_html(blank, true));
+            html += std::format(R"(<p class="blank"><label><span>{}</span> {}</label></p>)",
+                                with_subscripts(blank.label), input_html(blank, true));
         } else if (shown.insert(&*form).second) {
             html += table_html(form->rows, form->caption, {}, [&](const std::string& cell) {
                 const auto found = std::ranges::find(question.blanks, cell, &Blank::id);
@@ -98,8 +124,12 @@ std::string question_html(const Exercise& exercise, const Question& question) {
 std::string hint_html(const Blank& blank) {
     std::vector<ExplanationBlock> kept;
     for (const ExplanationBlock& block : blank.why().blocks) {
-        const bool has_decimals = std::ranges::adjacent_find(block.text, [](char a, char b) { return a == '.' && is_digit(b); }) != block.text.end();
-        const bool symbolic = block.kind == BlockKind::formula && !has_decimals && (block.text.contains(subscript_begin) || block.text.contains("π")) && !is_digit(block.text.back());
+        const bool has_decimals = std::ranges::adjacent_find(block.text, [](char a, char b) {
+                                      return a == '.' && is_digit(b);
+                                  }) != block.text.end();
+        const bool symbolic = block.kind == BlockKind::formula && !has_decimals &&
+                              (block.text.contains(subscript_begin) || block.text.contains("π")) &&
+                              !is_digit(block.text.back());
         if (block.kind == BlockKind::table || (block.kind == BlockKind::formula && !symbolic && !kept.empty())) break;
         if (symbolic || (block.kind == BlockKind::text && !has_decimals)) kept.push_back(block);
     }
@@ -124,15 +154,25 @@ std::string sheet_html(const ExerciseSet& set, std::uint32_t variants) {
     std::string sheets;
     std::string keys;
     for (std::uint32_t seed = 1; seed <= variants; ++seed) {
-        sheets += std::format("<section><h1>{}</h1><p>Variant {}. Name: ______________________________</p>", title, seed);
+        sheets +=
+            std::format("<section><h1>{}</h1><p>Variant {}. Name: ______________________________</p>", title, seed);
         keys += std::format("<h2>Variant {}</h2>", seed);
         for (std::size_t number = 0; const Exercise& exercise : set.exercises) {
             const Question question = make_question(exercise, seed);
-            sheets += std::format("<article><h2>{}. {}</h2>{}</article>", ++number, xml_text(title_of(exercise)), question_html(exercise, question));
-            if (!question.workspace.empty()) sheets += std::format("<p>This needs the workbench: open the exercise online, as variant {}.</p>", seed);
+            sheets += std::format("<article><h2>{}. {}</h2>{}</article>", ++number, xml_text(title_of(exercise)),
+                                  question_html(exercise, question));
+            if (!question.workspace.empty())
+                sheets +=
+                    std::format("<p>This needs the workbench: open the exercise online, as variant {}.</p>", seed);
             std::vector<std::string> answers;
             for (const Answers key = key_of(question); const Blank& blank : question.blanks)
-                answers.push_back(with_subscripts(blank.label) + ": " + xml_text(blank.read ? join(std::span(blank.accepted).first(std::min<std::size_t>(4, blank.accepted.size())), " or ") : key.at(blank.id)));
+                answers.push_back(
+                    with_subscripts(blank.label) + ": " +
+                    xml_text(
+                        blank.read
+                            ? join(std::span(blank.accepted).first(std::min<std::size_t>(4, blank.accepted.size())),
+                                   " or ")
+                            : key.at(blank.id)));
             keys += std::format("<p><b>{}.</b> {}</p>", number, join(answers, "; "));
         }
         sheets += "</section>";
@@ -148,7 +188,8 @@ td, th {{ border: 1px solid #999; padding: 2pt 6pt }} input {{ width: 7em; heigh
 {1}
 <section><h1>{0}: answer key</h1>{2}</section>
 </html>
-)", title, sheets, keys);
+)",
+                       title, sheets, keys);
 }
 
 }  // namespace trellis

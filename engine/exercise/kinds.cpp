@@ -49,7 +49,8 @@ Question make_question(const Exercise& exercise, std::uint32_t seed) {
     // Not the exercise's own, so that changing that leaves the variants as they are.
     const double tolerance = Exercise{}.tolerance;
     std::optional<Question> first;
-    for (std::uint64_t attempt = 0; attempt < (exercise.model.empty() && exercise.sequence.empty() ? 1000 : 30); ++attempt) {
+    for (std::uint64_t attempt = 0; attempt < (exercise.model.empty() && exercise.sequence.empty() ? 1000 : 30);
+         ++attempt) {
         Draw draw(exercise, exercise.seed.value_or(seed), attempt);
         Question question = kind->make(draw);
         if (question.blanks.empty()) continue;
@@ -60,7 +61,8 @@ Question make_question(const Exercise& exercise, std::uint32_t seed) {
         if (std::ranges::all_of(slips_of(question), is_diagnosed)) return question;
         if (!first) first = std::move(question);
     }
-    if (!first) fail("this model and sequence make no exercise of this kind: the sequence may be impossible, or too short");
+    if (!first)
+        fail("this model and sequence make no exercise of this kind: the sequence may be impossible, or too short");
     return std::move(*first);
 }
 
@@ -87,7 +89,8 @@ std::vector<Symbol> Draw::sequence(const Alphabet& alphabet, std::size_t length,
     Notes notes;
     LineReader lines("the sequence", bytes_of(exercise->sequence));
     const Sequence own = SequenceReader(lines, alphabet, notes).next().value_or(Sequence{});
-    if (own.size() < 2 || own.size() > longest) fail("the sequence has {}, but this exercise takes from 2 to {}", counted(own.size(), "symbol"), longest);
+    if (own.size() < 2 || own.size() > longest)
+        fail("the sequence has {}, but this exercise takes from 2 to {}", counted(own.size(), "symbol"), longest);
     codes = own.symbols.slice(0, own.size());
     if (std::ranges::max(codes) >= alphabet.size()) fail("the sequence of an exercise cannot have ambiguity codes");
     return codes;
@@ -105,28 +108,37 @@ Alignment Draw::alignment(const std::vector<std::string>& rows, std::size_t most
         std::size_t longest = 0;
         for (const AlignedRow& row : drawn.rows) longest = std::max(longest, row.text.size());
         for (AlignedRow& row : drawn.rows) row.text.resize(rows.size() == 2 ? longest : row.text.size(), '-');
-require_aligned(drawn, Alphabet::standard(AlphabetKind::dna), lines.file());
-        if (drawn.columns() > most_columns || drawn.rows.size() > 20) fail("this exercise takes up to 20 rows of {} columns", most_columns);
+        require_aligned(drawn, Alphabet::standard(AlphabetKind::dna), lines.file());
+        if (drawn.columns() > most_columns || drawn.rows.size() > 20)
+            fail("this exercise takes up to 20 rows of {} columns", most_columns);
     }
     for (std::size_t r = 0; r < drawn.rows.size(); ++r) {
         drawn.rows[r] = {std::to_string(r + 1), "", to_upper(drawn.rows[r].text)};
         std::ranges::replace_if(drawn.rows[r].text, is_gap, '-');
-        if (drawn.rows[r].text.find_first_not_of("ACGT-") != std::string::npos) fail("the rows of an exercise take only A, C, G, T and gaps");
+        if (drawn.rows[r].text.find_first_not_of("ACGT-") != std::string::npos)
+            fail("the rows of an exercise take only A, C, G, T and gaps");
     }
     return drawn;
 }
 
 Blank& in_bits(Blank& blank) {
     blank.least_scale = 1;
-    return blank.slip(Slip::log_base, blank.key * std::numbers::ln2).slip(Slip::log_base, blank.key * std::numbers::ln2 / std::numbers::ln10);
+    return blank.slip(Slip::log_base, blank.key * std::numbers::ln2)
+        .slip(Slip::log_base, blank.key * std::numbers::ln2 / std::numbers::ln10);
 }
 
 Step sum_of(std::vector<std::string> ids) {
-    return [ids = std::move(ids)](const Earlier& earlier) { return std::ranges::fold_left(ids, 0.0, [&](double sum, const std::string& id) { return sum + earlier.at(id); }); };
+    return [ids = std::move(ids)](const Earlier& earlier) {
+        return std::ranges::fold_left(ids, 0.0,
+                                      [&](double sum, const std::string& id) { return sum + earlier.at(id); });
+    };
 }
 
 Step product_of(std::vector<std::string> ids) {
-    return [ids = std::move(ids)](const Earlier& earlier) { return std::ranges::fold_left(ids, 1.0, [&](double product, const std::string& id) { return product * earlier.at(id); }); };
+    return [ids = std::move(ids)](const Earlier& earlier) {
+        return std::ranges::fold_left(ids, 1.0,
+                                      [&](double product, const std::string& id) { return product * earlier.at(id); });
+    };
 }
 
 }  // namespace trellis

@@ -39,7 +39,10 @@ Question pssm_score(Draw& draw) {
     const Alphabet& dna = motif.alphabet();
     const std::vector<Symbol> word = draw.sequence(dna, motif.width(), 10);
     if (word.size() != motif.width()) fail("the word must be as long as the sites");
-    question.task = std::format("Build a PSSM from the sites below, adding 1 to every count. The background is 0.25 for each base. Score the word {}: give each of its letters' frequency and log-odds, and their sum in bits.", dna.spell(word));
+    question.task = std::format(
+        "Build a PSSM from the sites below, adding 1 to every count. The background is 0.25 for each base. Score the "
+        "word {}: give each of its letters' frequency and log-odds, and their sum in bits.",
+        dna.spell(word));
     const Background background = uniform_background(dna);
     const Pseudocounts added{4, background};
     const FrequencyMatrix frequencies = estimate(motif, added);
@@ -50,33 +53,42 @@ Question pssm_score(Draw& draw) {
         const std::string where = std::format("{} at {}", dna.name(word[i]), i + 1);
         const std::string frequency = form.rows[1].emplace_back(std::format("p({})", i + 1));
         form.rows[0].push_back(where);
-        question.number(frequency, "The frequency of " + where, frequencies.probabilities[i][word[i]], why).slip(Slip::pseudocount_forgotten, motif.counts[i][word[i]] / motif.total(i));
-        Blank& score = in_bits(question.number(form.rows[2].emplace_back(std::format("s({})", i + 1)), "The log-odds of " + where, scores.bits[i][word[i]], why));
+        question.number(frequency, "The frequency of " + where, frequencies.probabilities[i][word[i]], why)
+            .slip(Slip::pseudocount_forgotten, motif.counts[i][word[i]] / motif.total(i));
+        Blank& score = in_bits(question.number(form.rows[2].emplace_back(std::format("s({})", i + 1)),
+                                               "The log-odds of " + where, scores.bits[i][word[i]], why));
         score.step = [=](const Earlier& earlier) { return std::log2(earlier.at(frequency) / 0.25); };
-        score.slips.emplace_back(Slip::background_forgotten, [=](const Earlier& earlier) { return std::log2(earlier.at(frequency)); });
+        score.slips.emplace_back(Slip::background_forgotten,
+                                 [=](const Earlier& earlier) { return std::log2(earlier.at(frequency)); });
     }
-    in_bits(question.number("S", "The word's score", scores.score(word), [=, &dna] { return explain_window(dna, scores, background, {word}, 0); }))
-        .step = sum_of({form.rows[2].begin() + 1, form.rows[2].end()});
+    in_bits(question.number("S", "The word's score", scores.score(word), [=, &dna] {
+        return explain_window(dna, scores, background, {word}, 0);
+    })).step = sum_of({form.rows[2].begin() + 1, form.rows[2].end()});
     question.forms = {form};
     return question;
 }
 
 Question logo_heights(Draw& draw) {
-    Question question{"Work out the first two stacks of these sites' logo, in bits, without a small-sample correction: the column's entropy, the stack's height, and the height of its tallest letter."};
+    Question question{
+        "Work out the first two stacks of these sites' logo, in bits, without a small-sample correction: the column's "
+        "entropy, the stack's height, and the height of its tallest letter."};
     const Motif motif = sites_for(draw, 8, question);
     const LogoSettings settings{.correction = false, .background = uniform_background(motif.alphabet())};
     const std::vector<LogoStack> stacks = logo_stacks(motif, settings);
     Form form{"The logo", {{"Column", "Entropy", "Stack", "Tallest letter"}}};
     for (std::size_t i = 0; i < std::min<std::size_t>(2, stacks.size()); ++i) {
         const auto why = [=] { return explain_stack(motif, settings, i); };
-        const std::vector<std::string> ids = form.rows.emplace_back(std::vector{std::to_string(i + 1), std::format("H({})", i + 1), std::format("stack({})", i + 1), std::format("letter({})", i + 1)});
+        const std::vector<std::string> ids =
+            form.rows.emplace_back(std::vector{std::to_string(i + 1), std::format("H({})", i + 1),
+                                               std::format("stack({})", i + 1), std::format("letter({})", i + 1)});
         const double share = std::ranges::max(motif.counts[i]) / motif.total(i);
         in_bits(question.number(ids[1], std::format("The entropy of column {}", i + 1), 2 - stacks[i].height, why));
         Blank& stack = question.number(ids[2], std::format("The height of stack {}", i + 1), stacks[i].height, why);
         stack.least_scale = 1;
         stack.step = [=](const Earlier& earlier) { return 2 - earlier.at(ids[1]); };
         stack.slips = {{Slip::entropy_for_height, sum_of({ids[1]})}};
-        Blank& letter = question.number(ids[3], std::format("The tallest letter of stack {}", i + 1), share * stacks[i].height, why);
+        Blank& letter = question.number(ids[3], std::format("The tallest letter of stack {}", i + 1),
+                                        share * stacks[i].height, why);
         letter.least_scale = 1;
         letter.step = [=](const Earlier& earlier) { return share * earlier.at(ids[2]); };
     }
@@ -89,7 +101,8 @@ Question separating_pattern(Draw& draw) {
     draw.random.shuffle(std::span(letters));
     const std::string_view filler = std::string_view(letters).substr(4);
     const std::size_t spacer = 1 + draw.random.below(2);
-    const std::string key = std::format("{}-x({},{})-[{}]-{}", letters[0], spacer, spacer + 1, letters.substr(1, 2), letters[3]);
+    const std::string key =
+        std::format("{}-x({},{})-[{}]-{}", letters[0], spacer, spacer + 1, letters.substr(1, 2), letters[3]);
     // Each of the others breaks the pattern in one way.
     const auto site = [&](char first, std::size_t gap, char middle, char last) {
         const std::string before = draw.letters(filler, draw.random.below(4));
@@ -97,24 +110,36 @@ Question separating_pattern(Draw& draw) {
         return text + draw.letters(filler, 11 - text.size());
     };
     std::vector<std::string> members;
-    for (std::size_t n = 0; n < 4; ++n) members.push_back(site(letters[0], spacer + n % 2, letters[1 + n / 2], letters[3]));
+    for (std::size_t n = 0; n < 4; ++n)
+        members.push_back(site(letters[0], spacer + n % 2, letters[1 + n / 2], letters[3]));
     std::vector<std::string> others;
     others.push_back(site(filler[0], spacer, letters[1], letters[3]));
     others.push_back(site(letters[0], spacer + 2, letters[2], letters[3]));
     others.push_back(site(letters[0], spacer + 1, filler[1], letters[3]));
     others.push_back(site(letters[0], spacer, letters[2], filler[2]));
-    Question question{"Write a PROSITE pattern that is found in every member and in none of the others. A letter stands for itself, x for any residue, [AB] for either and {AB} for neither; (2) or (2,4) repeats an element, and hyphens join them."};
+    Question question{
+        "Write a PROSITE pattern that is found in every member and in none of the others. A letter stands for itself, "
+        "x for any residue, [AB] for either and {AB} for neither; (2) or (2,4) repeats an element, and hyphens join "
+        "them."};
     question.given.table({"Number", "Members", "Others"});
     for (std::size_t n = 0; n < members.size(); ++n) question.given.row({std::to_string(n + 1), members[n], others[n]});
     const auto read = [=](std::string_view text) -> Blank::Reading {
         const Pattern pattern = parse_pattern(text, Alphabet::standard(AlphabetKind::protein));
         for (std::size_t n = 0; n < members.size(); ++n) {
-            if (!matches(pattern, members[n])) return {std::string(text), std::format("It misses the member {}.", members[n])};
-            if (matches(pattern, others[n])) return {std::string(text), std::format("It also matches {}, which is not a member.", others[n])};
+            if (!matches(pattern, members[n]))
+                return {std::string(text), std::format("It misses the member {}.", members[n])};
+            if (matches(pattern, others[n]))
+                return {std::string(text), std::format("It also matches {}, which is not a member.", others[n])};
         }
         return {std::string(text), ""};
     };
-    question.text("pattern", "The pattern", {key}, read, worked("A pattern", "Look for letters that all the members have, and at how far apart they stand. Each of the others lacks one of them, or has them too far apart.", key)).accepts_others = true;
+    question
+        .text("pattern", "The pattern", {key}, read,
+              worked("A pattern",
+                     "Look for letters that all the members have, and at how far apart they stand. Each of the others "
+                     "lacks one of them, or has them too far apart.",
+                     key))
+        .accepts_others = true;
     return question;
 }
 
@@ -125,8 +150,12 @@ Question em_step(Draw& draw) {
     const Background background = uniform_background(dna);
     std::array<std::string, 2> sequences;
     for (std::string& sequence : sequences) sequence = draw.letters("ACGT", width + starts - 1);
-    Question question{std::format("Each of the sequences {} and {} holds exactly one site of width 2, at any of its three starts; the background is 0.25 for each base. Make one step of EM. "
-                                  "E: give the posterior of each start under the matrix. M: give the new first column, adding 0.25 to each expected count.", sequences[0], sequences[1])};
+    Question question{
+        std::format("Each of the sequences {} and {} holds exactly one site of width 2, at any of its three starts; "
+                    "the background is 0.25 for each base. Make one step of EM. "
+                    "E: give the posterior of each start under the matrix. M: give the new first column, adding 0.25 "
+                    "to each expected count.",
+                    sequences[0], sequences[1])};
     FrequencyMatrix matrix{{width, dna.size()}};
     question.given.table({"Column", "A", "C", "G", "T"});
     for (std::size_t i = 0; i < width; ++i) {
@@ -142,15 +171,21 @@ Question em_step(Draw& draw) {
     for (std::size_t s = 0; s < sequences.size(); ++s) {
         const std::string& sequence = sequences.at(s);
         std::array<double, starts> odds{};
-        for (std::size_t at = 0; at < starts; ++at) odds.at(at) = std::exp2(scores.score(std::array{dna.encode(sequence[at]), dna.encode(sequence[at + 1])}));
+        for (std::size_t at = 0; at < starts; ++at)
+            odds.at(at) = std::exp2(scores.score(std::array{dna.encode(sequence[at]), dna.encode(sequence[at + 1])}));
         const double total = odds[0] + odds[1] + odds[2];
         expectation.rows.push_back({sequence});
         for (std::size_t at = 0; at < starts; ++at) {
             const std::string id = expectation.rows.back().emplace_back(std::format("z({},{})", s + 1, at + 1));
-            question.number(id, std::format("Start {} of {}", at + 1, sequence), odds.at(at) / total,
-                            worked("The posterior of a start", "A start's odds are the product of its letters' matrix entries, each over 0.25. Its posterior is its share of the sequence's odds.",
-                                   std::format("{} / ({} + {} + {}) = {}", rounded(odds.at(at)), rounded(odds[0]), rounded(odds[1]), rounded(odds[2]), rounded(odds.at(at) / total))))
-                .slip(Slip::not_normalised, odds.at(at)).slip(Slip::not_normalised, odds.at(at) / 16);
+            question
+                .number(id, std::format("Start {} of {}", at + 1, sequence), odds.at(at) / total,
+                        worked("The posterior of a start",
+                               "A start's odds are the product of its letters' matrix entries, each over 0.25. Its "
+                               "posterior is its share of the sequence's odds.",
+                               std::format("{} / ({} + {} + {}) = {}", rounded(odds.at(at)), rounded(odds[0]),
+                                           rounded(odds[1]), rounded(odds[2]), rounded(odds.at(at) / total))))
+                .slip(Slip::not_normalised, odds.at(at))
+                .slip(Slip::not_normalised, odds.at(at) / 16);
             expected.counts[0][dna.encode(sequence[at])] += odds.at(at) / total;
             starting_with.at(dna.encode(sequence[at])).push_back(id);
         }
@@ -158,7 +193,9 @@ Question em_step(Draw& draw) {
     const Pseudocounts added{1, background};
     Form maximisation{"M step", {{"Letter", "A", "C", "G", "T"}, {"Column 1"}}};
     for (Symbol a = 0; a < dna.size(); ++a) {
-        Blank& blank = question.number(maximisation.rows[1].emplace_back(std::format("p({})", dna.name(a))), std::format("The new {} in column 1", dna.name(a)), estimate(expected, added).probabilities[0][a],
+        Blank& blank = question.number(maximisation.rows[1].emplace_back(std::format("p({})", dna.name(a))),
+                                       std::format("The new {} in column 1", dna.name(a)),
+                                       estimate(expected, added).probabilities[0][a],
                                        [=] { return explain_matrix_cell(expected, added, background, 0, a); });
         const Step count = sum_of(starting_with.at(a));
         blank.step = [count](const Earlier& earlier) { return (count(earlier) + 0.25) / 3; };

@@ -13,12 +13,19 @@ Question pair_cells(Draw& draw) {
         for (const char letter : without_gaps(two.rows[r].text)) codes.at(r).push_back(dna.encode(letter));
         if (codes.at(r).size() < 2) fail("each sequence needs two letters or more");
     }
-    const PairParameters parameters{.delta = 0.1 * static_cast<double>(1 + draw.random.below(2)), .epsilon = 0.1 * static_cast<double>(3 + draw.random.below(3)), .tau = 0.1, .eta = 0.1};
+    const PairParameters parameters{.delta = 0.1 * static_cast<double>(1 + draw.random.below(2)),
+                                    .epsilon = 0.1 * static_cast<double>(3 + draw.random.below(3)),
+                                    .tau = 0.1,
+                                    .eta = 0.1};
     const auto trellis = std::make_shared<PairTrellis>(PairHmm(dna, parameters), codes[0], codes[1]);
     const auto rows = static_cast<std::uint32_t>(codes[0].size());
     const auto columns = static_cast<std::uint32_t>(codes[1].size());
-    Question question{std::format("A pair HMM aligns x = {} (index i) with y = {} (index j). M emits each pair of equal letters with 0.22 and each other pair with 0.01. "
-                                  "X emits a letter of x against a gap, and Y one of y, each with 0.25. Work out the missing cells of the Viterbi matrices.", dna.spell(codes[0]), dna.spell(codes[1]))};
+    Question question{
+        std::format("A pair HMM aligns x = {} (index i) with y = {} (index j). M emits each pair of equal letters with "
+                    "0.22 and each other pair with 0.01. "
+                    "X emits a letter of x against a gap, and Y one of y, each with 0.25. Work out the missing cells "
+                    "of the Viterbi matrices.",
+                    dna.spell(codes[0]), dna.spell(codes[1]))};
     const auto name = [](PairState state) { return to_upper(name_of(state)); };
     const auto id = [&](PairCell cell) { return std::format("v({},{},{})", name(cell.state), cell.i, cell.j); };
     question.given.table({"From", "to M", "to X", "to Y", "to End"});
@@ -38,8 +45,13 @@ Question pair_cells(Draw& draw) {
                 if (!asked) continue;
                 std::vector<Way> ways;
                 for (const PairTrellis::Term& term : trellis->terms(PairTrellis::Kind::viterbi, cell))
-                    ways.push_back({id(term.cell.value_or(PairCell{})), std::exp(term.value), std::exp(term.transition), std::exp(trellis->emission(cell))});
-                follow_ways(question.number(id(cell), std::format("v{}({}, {})", sub(name(state)), i, j), value, [=] { return explain_cell(*trellis, MatrixKind::viterbi, cell, NumberScale::probability); }), ways, true);
+                    ways.push_back({id(term.cell.value_or(PairCell{})), std::exp(term.value), std::exp(term.transition),
+                                    std::exp(trellis->emission(cell))});
+                follow_ways(
+                    question.number(
+                        id(cell), std::format("v{}({}, {})", sub(name(state)), i, j), value,
+                        [=] { return explain_cell(*trellis, MatrixKind::viterbi, cell, NumberScale::probability); }),
+                    ways, true);
             }
         }
     }

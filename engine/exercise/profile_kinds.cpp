@@ -38,9 +38,13 @@ Question profile_parameters(Draw& draw) {
     const BuiltProfile bare = build_profile(alignment, dna, {.convention = Convention::textbook, .pseudocount = 0});
     if (built.profile.length() < 2) return {};
     const std::size_t node = 1 + draw.random.below(built.profile.length() - 1);
-    Question question{std::format("Build a profile HMM from this alignment. A column is an insert if more than half of its rows are gaps. List the match columns. Then give the transitions and emissions of M{}, adding 1 to every count.", node)};
+    Question question{std::format(
+        "Build a profile HMM from this alignment. A column is an insert if more than half of its rows are gaps. List "
+        "the match columns. Then give the transitions and emissions of M{}, adding 1 to every count.",
+        node)};
     question.given.table({"Column"});
-    for (std::size_t column = 1; column <= alignment.columns(); ++column) question.given.blocks.back().rows[0].push_back(std::to_string(column));
+    for (std::size_t column = 1; column <= alignment.columns(); ++column)
+        question.given.blocks.back().rows[0].push_back(std::to_string(column));
     for (const AlignedRow& row : alignment.rows) {
         std::vector<std::string> cells = {"row " + row.name};
         for (const char letter : row.text) cells.emplace_back(1, letter);
@@ -56,26 +60,39 @@ Question profile_parameters(Draw& draw) {
         std::vector<std::uint32_t> columns;
         for (const std::string_view word : split(text, " ,;&\tand")) {
             const std::vector<std::string_view> ends = split(word, "-");
-            const auto end = [&](std::string_view number) { return fitting<std::uint8_t>(parse_number(number).value_or(-1)); };
+            const auto end = [&](std::string_view number) {
+                return fitting<std::uint8_t>(parse_number(number).value_or(-1));
+            };
             if (ends.empty() || !end(ends.front()) || !end(ends.back())) fail("'{}' is not a column's number", word);
-            for (std::uint32_t column = *end(ends.front()); column <= *end(ends.back()); ++column) columns.push_back(column);
+            for (std::uint32_t column = *end(ends.front()); column <= *end(ends.back()); ++column)
+                columns.push_back(column);
         }
         std::ranges::sort(columns);
         return {spelt(columns, 0), spelt(columns, 0) == key ? "" : "Count the gaps in each column again."};
     };
-    question.text("columns", "The match columns, such as 1 2 5", {key}, read, worked("The match columns", "A column with a residue in at least half of the rows is a match column.", key))
+    question
+        .text(
+            "columns", "The match columns, such as 1 2 5", {key}, read,
+            worked("The match columns", "A column with a residue in at least half of the rows is a match column.", key))
         .slipped_texts = {{Slip::counted_from_zero, spelt(built.profile.columns, 1)}};
     const NodePlace place{NodeState::match, node};
     Form moves{std::format("Transitions out of M{}", node), {{"To"}, {"Probability"}}};
     for (const NodeState to : node_states) {
-        const std::string name = moves.rows[0].emplace_back(state_name(to, node + (to == NodeState::insert ? 0 : 1), built.profile.length()));
+        const std::string name = moves.rows[0].emplace_back(
+            state_name(to, node + (to == NodeState::insert ? 0 : 1), built.profile.length()));
         const Move move = move_between(NodeState::match, to);
-        question.number(moves.rows[1].emplace_back(std::format("t({})", name)), std::format("M{} to {}", node, name), built.profile.chance(node, move), [=] { return explain_moves(built, alignment, textbook(), place); })
+        question
+            .number(moves.rows[1].emplace_back(std::format("t({})", name)), std::format("M{} to {}", node, name),
+                    built.profile.chance(node, move),
+                    [=] { return explain_moves(built, alignment, textbook(), place); })
             .slip(Slip::pseudocount_forgotten, bare.profile.chance(node, move));
     }
     Form emissions{std::format("Emissions of M{}", node), {{"Letter", "A", "C", "G", "T"}, {"Probability"}}};
     for (Symbol a = 0; a < dna.size(); ++a) {
-        question.number(emissions.rows[1].emplace_back(std::format("e({})", dna.name(a))), std::format("M{} emits {}", node, dna.name(a)), std::exp(built.profile.nats.match(node)[a]), [=] { return explain_emission(built, textbook(), place, a); })
+        question
+            .number(emissions.rows[1].emplace_back(std::format("e({})", dna.name(a))),
+                    std::format("M{} emits {}", node, dna.name(a)), std::exp(built.profile.nats.match(node)[a]),
+                    [=] { return explain_emission(built, textbook(), place, a); })
             .slip(Slip::pseudocount_forgotten, std::exp(bare.profile.nats.match(node)[a]));
     }
     question.forms = {moves, emissions};
@@ -88,13 +105,21 @@ Question profile_path(Draw& draw) {
     const std::string row = sample_path(profile, draw.random);
     std::vector<Symbol> x;
     for (const char letter : without_gaps(row)) x.push_back(dna.encode(letter));
-    if (row.size() > profile.length() + 2 || x.size() < 2 || (draw.exercise->model.empty() && (!row.contains('-') || row.size() == profile.length()))) return {};
+    if (row.size() > profile.length() + 2 || x.size() < 2 ||
+        (draw.exercise->model.empty() && (!row.contains('-') || row.size() == profile.length())))
+        return {};
     const auto hmm = std::make_shared<const CompiledHmm>(as_hmm(profile));
     const std::string key = spell_profile_path(row);
     const Path path = parse_path(hmm->model, key);
-    Question question{std::format("A sequence is aligned to this profile as {}: a capital is a match, a small letter an insert and a hyphen a delete. Write its path from Begin to End, and give the probability of that path together with its letters.", row),
-                      {}, draw_profile_diagram(profile, {.nodes = {0, profile.nats.length + 2}, .emissions = false}, 560)};
-    question.given.say("From node k, \"to M\" leads to the match state of node k + 1 (after the last node, to End), \"to I\" to the insert state of node k, and \"to D\" to the delete state of node k + 1.");
+    Question question{std::format("A sequence is aligned to this profile as {}: a capital is a match, a small letter "
+                                  "an insert and a hyphen a delete. Write its path from Begin to End, and give the "
+                                  "probability of that path together with its letters.",
+                                  row),
+                      {},
+                      draw_profile_diagram(profile, {.nodes = {0, profile.nats.length + 2}, .emissions = false}, 560)};
+    question.given.say(
+        "From node k, \"to M\" leads to the match state of node k + 1 (after the last node, to End), \"to I\" to the "
+        "insert state of node k, and \"to D\" to the delete state of node k + 1.");
     question.given.table({"State", "to M", "to I", "to D", "A", "C", "G", "T"});
     for (const NodePlace place : [&] {
              std::vector<NodePlace> places = {{NodeState::match, 0}};
@@ -102,29 +127,40 @@ Question profile_path(Draw& draw) {
              return places;
          }()) {
         std::vector<std::string> cells = {state_name(place.state, place.node, profile.length())};
-        for (const double nats : profile.nats.move(place.node, place.state)) cells.push_back(rounded(std::exp(nats) * (1 + 1e-11), 3));
-        for (const double nats : place.state == NodeState::insert ? profile.nats.insert(place.node) : profile.nats.match(place.node))
-            cells.push_back(place.state == NodeState::delete_ || nats == log_zero ? "–" : rounded(std::exp(nats) * (1 + 1e-11), 3));
+        for (const double nats : profile.nats.move(place.node, place.state))
+            cells.push_back(rounded(std::exp(nats) * (1 + 1e-11), 3));
+        for (const double nats :
+             place.state == NodeState::insert ? profile.nats.insert(place.node) : profile.nats.match(place.node))
+            cells.push_back(
+                place.state == NodeState::delete_ || nats == log_zero ? "–" : rounded(std::exp(nats) * (1 + 1e-11), 3));
         question.given.row(cells);
     }
     const auto read = [=](std::string_view text) -> Blank::Reading {
         std::string names = to_upper(text);
         for (const std::string_view filler : {"BEGIN", "END", "->", "→", "-", ">"}) {
-            for (std::size_t at = 0; (at = names.find(filler)) != std::string::npos;) names.replace(at, filler.size(), " ");
+            for (std::size_t at = 0; (at = names.find(filler)) != std::string::npos;)
+                names.replace(at, filler.size(), " ");
         }
         std::vector<std::string> states;
         for (const State state : parse_path(hmm->model, names)) states.push_back(hmm->model.states[state].name);
-        return {join(states, " "), join(states, " ") == key ? "" : "Each capital or hyphen moves on to the next node, and an insert stays in the node before it."};
+        return {join(states, " "),
+                join(states, " ") == key
+                    ? ""
+                    : "Each capital or hyphen moves on to the next node, and an insert stays in the node before it."};
     };
     std::vector<std::string> emitting;
     for (const std::string_view name : split(key)) {
         if (name[0] != 'D') emitting.emplace_back(name);
     }
-    question.text("path", "The path, such as M1 I1 D2 M3", {key}, read, worked("The path", "Each capital or hyphen takes the next node, and an insert stays in the node before it.", key))
+    question
+        .text("path", "The path, such as M1 I1 D2 M3", {key}, read,
+              worked("The path",
+                     "Each capital or hyphen takes the next node, and an insert stays in the node before it.", key))
         .slipped_texts = {{Slip::deletes_left_out, join(emitting, " ")}};
     const PathProbability probability = path_probability(*hmm, x, path);
     question.number("P", "P(x, π)", std::exp(probability.joint()), [=] { return explain_path(*hmm, x, path); })
-        .slip(Slip::emission_left_out, std::exp(probability.transitions)).slip(Slip::end_forgotten, std::exp(probability.joint()) / hmm->model.states[path.back()].end);
+        .slip(Slip::emission_left_out, std::exp(probability.transitions))
+        .slip(Slip::end_forgotten, std::exp(probability.joint()) / hmm->model.states[path.back()].end);
     return question;
 }
 
@@ -133,15 +169,24 @@ Question evalue_question(Draw& draw) {
     const auto bits = static_cast<double>(12 + draw.random.below(14));
     const double targets = 1000.0 * static_cast<double>(2 + draw.random.below(48));
     const double p = std::exp(forward_log_p(bits, fit));
-    Question question{std::format("A protein scores S = {} bits against a profile. Give its P-value, its E-value in a search of {} proteins, and the score that would have E = 0.01 in that search.", bits, with_commas(static_cast<std::uint64_t>(targets)))};
+    Question question{
+        std::format("A protein scores S = {} bits against a profile. Give its P-value, its E-value in a search of {} "
+                    "proteins, and the score that would have E = 0.01 in that search.",
+                    bits, with_commas(static_cast<std::uint64_t>(targets)))};
     question.given.formula(std::format("P = exp(−λ · (S − τ)), with λ = 0.7 and τ = {}", rounded(fit.forward_offset)));
-    question.number("P", "The P-value", p, worked("The P-value", "It is the chance that one random protein scores as much.", std::format("exp(−0.7 · ({} + {})) = {}", bits, -fit.forward_offset, rounded(p))));
-    Blank& evalue = question.number("E", "The E-value", p * targets, worked("The E-value", "It is how many such scores the whole search expects by chance.", std::format("{} · {} = {}", rounded(p), targets, rounded(p * targets))));
+    question.number("P", "The P-value", p,
+                    worked("The P-value", "It is the chance that one random protein scores as much.",
+                           std::format("exp(−0.7 · ({} + {})) = {}", bits, -fit.forward_offset, rounded(p))));
+    Blank& evalue =
+        question.number("E", "The E-value", p * targets,
+                        worked("The E-value", "It is how many such scores the whole search expects by chance.",
+                               std::format("{} · {} = {}", rounded(p), targets, rounded(p * targets))));
     evalue.step = [=](const Earlier& earlier) { return earlier.at("P") * targets; };
     evalue.slips = {{Slip::search_space_forgotten, sum_of({"P"})}};
     const double needed = std::log(targets / 0.01) / fit.lambda;
     question.number("S", "The score at E = 0.01, in bits", fit.forward_offset + needed,
-                    worked("A threshold", "Solve E = Z · exp(−λ · (S − τ)) for S.", std::format("τ + ln({} / 0.01) / 0.7 = {}", targets, rounded(fit.forward_offset + needed))));
+                    worked("A threshold", "Solve E = Z · exp(−λ · (S − τ)) for S.",
+                           std::format("τ + ln({} / 0.01) / 0.7 = {}", targets, rounded(fit.forward_offset + needed))));
     return question;
 }
 

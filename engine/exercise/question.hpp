@@ -9,9 +9,10 @@
 namespace trellis {
 
 // The mistakes that feedback can name.
-TRELLIS_ENUM(Slip, sum_for_max, max_for_sum, emission_left_out, wrong_emission, transposed, log_base, pseudocount_forgotten, start_forgotten,
-             end_forgotten, background_forgotten, not_normalised, backward_left_out, entropy_for_height, best_of_each_column, counted_from_zero,
-             deletes_left_out, stop_left_out, search_space_forgotten)
+TRELLIS_ENUM(Slip, sum_for_max, max_for_sum, emission_left_out, wrong_emission, transposed, log_base,
+             pseudocount_forgotten, start_forgotten, end_forgotten, background_forgotten, not_normalised,
+             backward_left_out, entropy_for_height, best_of_each_column, counted_from_zero, deletes_left_out,
+             stop_left_out, search_space_forgotten)
 
 std::string_view describe(Slip slip);
 
@@ -26,7 +27,7 @@ struct Blank {
     std::function<Explanation()> why;
 
     double key = 0;
-    double least_scale = 0;  // the tolerance is a share of the key's size, or of this if that is more
+    double least_scale = 0;        // the tolerance is a share of the key's size, or of this if that is more
     std::optional<double> margin;  // in place of the tolerance
     Step step;                     // how it follows from earlier blanks, if it does
     std::vector<std::pair<Slip, Step>> slips;
@@ -45,7 +46,9 @@ struct Blank {
         slips.emplace_back(which, [value](const Earlier&) { return value; });
         return *this;
     }
-    double allowed_error(double value, double tolerance) const { return margin.value_or(tolerance * std::max(std::abs(value), least_scale)); }
+    double allowed_error(double value, double tolerance) const {
+        return margin.value_or(tolerance * std::max(std::abs(value), least_scale));
+    }
 };
 
 // Blanks laid out as a table. A cell that is no blank's id is shown as it is.
@@ -66,8 +69,13 @@ struct Question {
     Blank& number(std::string id, std::string label, double key, std::function<Explanation()> why) {
         return blanks.emplace_back(Blank{std::move(id), std::move(label), std::move(why), key});
     }
-    Blank& text(std::string id, std::string label, std::vector<std::string> accepted, std::function<Blank::Reading(std::string_view)> read, std::function<Explanation()> why) {
-        return blanks.emplace_back(Blank{.id = std::move(id), .label = std::move(label), .why = std::move(why), .read = std::move(read), .accepted = std::move(accepted)});
+    Blank& text(std::string id, std::string label, std::vector<std::string> accepted,
+                std::function<Blank::Reading(std::string_view)> read, std::function<Explanation()> why) {
+        return blanks.emplace_back(Blank{.id = std::move(id),
+                                         .label = std::move(label),
+                                         .why = std::move(why),
+                                         .read = std::move(read),
+                                         .accepted = std::move(accepted)});
     }
 };
 

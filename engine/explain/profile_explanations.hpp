@@ -10,11 +10,15 @@ namespace trellis {
 std::string abbreviated_path(std::string_view path);
 
 // The transitions out of a state. A profile that was not built here has no counts to show.
-Explanation explain_moves(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options, NodePlace from);
-Explanation explain_emission(const BuiltProfile& built, const BuildOptions& options, NodePlace place, std::size_t letter);
+Explanation explain_moves(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options,
+                          NodePlace from);
+Explanation explain_emission(const BuiltProfile& built, const BuildOptions& options, NodePlace place,
+                             std::size_t letter);
 // A node's stack of the logo, and the three numbers under it.
 Explanation explain_node(const Profile& profile, std::size_t node);
-Explanation explain_column(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options, std::size_t column);
-Explanation explain_row(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options, std::size_t row);
+Explanation explain_column(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options,
+                           std::size_t column);
+Explanation explain_row(const BuiltProfile& built, const Alignment& alignment, const BuildOptions& options,
+                        std::size_t row);
 
 }  // namespace trellis

@@ -30,7 +30,8 @@ Figure draw_alignment_window(const Alignment& alignment, const AlignmentWindow& 
 
 // A domain under the profile's consensus, with each residue's confidence. Each column is a target, whose `first` is
 // its index.
-Figure draw_domain_alignment(const Domain& domain, const std::string& profile, const std::string& sequence, double width, std::optional<std::size_t> selected = std::nullopt);
+Figure draw_domain_alignment(const Domain& domain, const std::string& profile, const std::string& sequence,
+                             double width, std::optional<std::size_t> selected = std::nullopt);
 
 // The first filter's scores, beside what chance would give.
 Plot score_tally_plot(const Findings& findings);

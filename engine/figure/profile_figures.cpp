@@ -27,16 +27,22 @@ std::vector<std::size_t> likeliest_first(std::span<const double> nats) {
 class DiagramPainter {
 public:
     DiagramPainter(const Profile& profile, const DiagramDisplay& display, double width)
-        : profile_(&profile), display_(&display), pitch_(std::clamp((width - 70) / std::max(1U, display.nodes.size() - 1), 96.0, 170.0)) {}
+        : profile_(&profile),
+          display_(&display),
+          pitch_(std::clamp((width - 70) / std::max(1U, display.nodes.size() - 1), 96.0, 170.0)) {}
 
     Figure draw() && {
-        figure_ = {.width = centre({NodeState::match, display_->nodes.end - 1}).x + 34, .height = 236, .title = "The states of " + profile_->name};
+        figure_ = {.width = centre({NodeState::match, display_->nodes.end - 1}).x + 34,
+                   .height = 236,
+                   .title = "The states of " + profile_->name};
         for (const bool states : {false, true}) {
             for (std::size_t node = display_->nodes.first; node < display_->nodes.end; ++node) {
                 for (const NodeState state : node_states) {
                     if (!is_shown({state, node})) continue;
-                    if (states) draw_state({state, node});
-                    else if (node <= profile_->length()) draw_moves({state, node});
+                    if (states)
+                        draw_state({state, node});
+                    else if (node <= profile_->length())
+                        draw_moves({state, node});
                 }
             }
         }
@@ -45,19 +51,22 @@ public:
 
 private:
     bool is_shown(NodePlace place) const {
-        if (place.node >= display_->nodes.end || place.state == NodeState::match) return place.node < display_->nodes.end;
+        if (place.node >= display_->nodes.end || place.state == NodeState::match)
+            return place.node < display_->nodes.end;
         if (place.state == NodeState::insert) return place.node + 1 < display_->nodes.end;
         return place.node > 0 && place.node <= profile_->length();
     }
 
     Point centre(NodePlace place) const {
         const double x = 34 + pitch_ * static_cast<double>(place.node - display_->nodes.first);
-        return place.state == NodeState::insert ? Point{x + pitch_ * 0.3, 112} : Point{x, place.state == NodeState::match ? 204.0 : 28.0};
+        return place.state == NodeState::insert ? Point{x + pitch_ * 0.3, 112}
+                                                : Point{x, place.state == NodeState::match ? 204.0 : 28.0};
     }
 
     static bool same(NodePlace a, NodePlace b) { return a.state == b.state && a.node == b.node; }
     bool is_selected(NodePlace place, std::optional<std::size_t> letter) const {
-        return display_->selected && same(place, {display_->selected->second.state, display_->selected->first}) && display_->selected->second.letter == letter;
+        return display_->selected && same(place, {display_->selected->second.state, display_->selected->first}) &&
+               display_->selected->second.letter == letter;
     }
 
     void draw_moves(NodePlace from) {
@@ -65,30 +74,39 @@ private:
             const NodePlace to{state, from.node + (state == NodeState::insert ? 0 : 1)};
             const double chance = profile_->chance(from.node, move_between(from.state, state));
             if (!is_shown(to) || chance == 0) continue;
-            const bool taken = std::ranges::adjacent_find(display_->path, [&](NodePlace a, NodePlace b) { return same(a, from) && same(b, to); }) != display_->path.end();
-            const Ink ink = is_selected(from, std::nullopt) ? ink::source : taken ? ink::accent : ink::muted.faded(0.3F + 0.5F * static_cast<float>(chance));
+            const bool taken = std::ranges::adjacent_find(display_->path, [&](NodePlace a, NodePlace b) {
+                                   return same(a, from) && same(b, to);
+                               }) != display_->path.end();
+            const Ink ink = is_selected(from, std::nullopt) ? ink::source
+                            : taken                         ? ink::accent
+                                    : ink::muted.faded(0.3F + 0.5F * static_cast<float>(chance));
             const double thickness = taken ? 2.5 : 1 + chance;
             const Point start = centre(from);
             const Point end = centre(to);
             Point label;
             if (same(from, to)) {
                 std::vector<Point> loop;
-                for (double angle = 1.0; angle < 5.3; angle += 0.2) loop.push_back(start + Point{-24 + 12 * std::cos(angle), 11 * std::sin(angle)});
+                for (double angle = 1.0; angle < 5.3; angle += 0.2)
+                    loop.push_back(start + Point{-24 + 12 * std::cos(angle), 11 * std::sin(angle)});
                 figure_.arrow(std::move(loop), ink, thickness);
                 label = start + Point{-36, 0};
             } else {
                 const double length = std::hypot(end.x - start.x, end.y - start.y);
                 const Point unit = (end - start) * (1 / length);
-                const auto clearance = [&](NodeState at) { return at != NodeState::match ? 19 : std::min(28 / std::abs(unit.x), 17 / std::abs(unit.y + 1e-9)); };
+                const auto clearance = [&](NodeState at) {
+                    return at != NodeState::match ? 19 : std::min(28 / std::abs(unit.x), 17 / std::abs(unit.y + 1e-9));
+                };
                 figure_.arrow({start + unit * clearance(from.state), end - unit * clearance(state)}, ink, thickness);
                 // The long diagonals cross, and pass the insert state, near their middles.
-                const double along = from.state == state || from.state == NodeState::insert || state == NodeState::insert ? 0.47 : 0.76;
+                const double along =
+                    from.state == state || from.state == NodeState::insert || state == NodeState::insert ? 0.47 : 0.76;
                 label = start + (end - start) * (length > 150 && along < 0.5 ? 0.45 : along);
             }
             const std::string text = short_chance(chance);
             const Box box = Box::around(label, text_width(text, Face::small) + 3, 13);
             labels_.push_back({box, text, ink.opacity < 1 ? ink::muted : ink});
-            figure_.targets.push_back({box, std::format("{} to {}", name(from), name(to)), static_cast<std::uint32_t>(from.node), DiagramPart{from.state}.packed()});
+            figure_.targets.push_back({box, std::format("{} to {}", name(from), name(to)),
+                                       static_cast<std::uint32_t>(from.node), DiagramPart{from.state}.packed()});
         }
     }
 
@@ -105,16 +123,23 @@ private:
         const Point at = centre(place);
         const Box box = place.state == NodeState::match ? Box::around(at, 54, 32) : Box::around(at, 36, 36);
         if (place.state == NodeState::insert) {
-            const std::array<Point, 4> corners = {at + Point{0, -22}, at + Point{22, 0}, at + Point{0, 22}, at + Point{-22, 0}};
-            for (const Ink ink : {ink::paper, fill}) figure_.add(shape::Area{{corners[3], corners[0], corners[1]}, at.y, ink});
-            for (const Ink ink : {ink::paper, fill}) figure_.add(shape::Area{{corners[3], corners[2], corners[1]}, at.y, ink});
-            figure_.add(shape::Line{{corners[0], corners[1], corners[2], corners[3], corners[0]}, outline, outline == ink::muted ? 1.2 : 2.2});
+            const std::array<Point, 4> corners = {at + Point{0, -22}, at + Point{22, 0}, at + Point{0, 22},
+                                                  at + Point{-22, 0}};
+            for (const Ink ink : {ink::paper, fill})
+                figure_.add(shape::Area{{corners[3], corners[0], corners[1]}, at.y, ink});
+            for (const Ink ink : {ink::paper, fill})
+                figure_.add(shape::Area{{corners[3], corners[2], corners[1]}, at.y, ink});
+            figure_.add(shape::Line{{corners[0], corners[1], corners[2], corners[3], corners[0]},
+                                    outline,
+                                    outline == ink::muted ? 1.2 : 2.2});
         } else {
-            figure_.add(shape::Rectangle{box, fill, outline, place.state == NodeState::match ? 4.0 : 18.0, outline == ink::muted ? 1.2 : 2.2});
+            figure_.add(shape::Rectangle{box, fill, outline, place.state == NodeState::match ? 4.0 : 18.0,
+                                         outline == ink::muted ? 1.2 : 2.2});
         }
         figure_.text(at, name(place), place.node < 10 ? Face::bold : Face::small, Align::centre);
         if (place.node > profile_->length()) return;
-        figure_.targets.push_back({box, "state " + name(place), static_cast<std::uint32_t>(place.node), DiagramPart{place.state}.packed()});
+        figure_.targets.push_back(
+            {box, "state " + name(place), static_cast<std::uint32_t>(place.node), DiagramPart{place.state}.packed()});
         if (display_->emissions && place.state == NodeState::match && place.node > 0) draw_emissions(place);
     }
 
@@ -127,11 +152,16 @@ private:
         Box box{centre(place).x - 32, 228, 64, 17};
         for (const std::size_t a : letters) {
             const char letter = profile_->nats.letters[a];
-            figure_.add(shape::Rectangle{{box.x, box.y + 1, box.width * std::exp(nats[a]), box.height - 2}, letter_ink(letter, profile_->alphabet).faded(0.25F), ink::none, 2});
-            figure_.add(shape::Rectangle{box, ink::none, is_selected(place, a) ? ink::source : ink::grid, 2, is_selected(place, a) ? 2.0 : 1.0});
+            figure_.add(shape::Rectangle{{box.x, box.y + 1, box.width * std::exp(nats[a]), box.height - 2},
+                                         letter_ink(letter, profile_->alphabet).faded(0.25F),
+                                         ink::none,
+                                         2});
+            figure_.add(shape::Rectangle{box, ink::none, is_selected(place, a) ? ink::source : ink::grid, 2,
+                                         is_selected(place, a) ? 2.0 : 1.0});
             figure_.text({box.x + 6, box.centre().y}, std::string(1, letter), Face::small);
             figure_.text({box.right() - 5, box.centre().y}, short_chance(std::exp(nats[a])), Face::small, Align::right);
-            figure_.targets.push_back({box, std::format("{} emits {}", name(place), letter), static_cast<std::uint32_t>(place.node), DiagramPart{place.state, a}.packed()});
+            figure_.targets.push_back({box, std::format("{} emits {}", name(place), letter),
+                                       static_cast<std::uint32_t>(place.node), DiagramPart{place.state, a}.packed()});
             box.y += box.height + 1;
         }
         figure_.height = box.y + 2;
@@ -154,7 +184,8 @@ private:
 
 double tallest_stack(const Profile& profile) {
     double high = 1;
-    for (std::size_t node = 1; node <= profile.length(); ++node) high = std::max(high, std::ceil(profile.relative_entropy(node) - 1e-9));
+    for (std::size_t node = 1; node <= profile.length(); ++node)
+        high = std::max(high, std::ceil(profile.relative_entropy(node) - 1e-9));
     return high;
 }
 
@@ -164,7 +195,11 @@ void draw_node_stack(Figure& figure, const Profile& profile, std::size_t node, B
     for (const std::size_t a : likeliest_first(profile.nats.match(node))) {
         const double share = height * std::exp(profile.nats.match(node)[a]);
         const char letter = profile.nats.letters[a];
-        if (share > 0.6) figure.add(shape::Letter{{box.x + box.width * 0.05, top, box.width * 0.9, share - std::min(0.8, share / 10)}, letter, letter_ink(letter, profile.alphabet)});
+        if (share > 0.6)
+            figure.add(
+                shape::Letter{{box.x + box.width * 0.05, top, box.width * 0.9, share - std::min(0.8, share / 10)},
+                              letter,
+                              letter_ink(letter, profile.alphabet)});
         top += share;
     }
 }
@@ -191,9 +226,13 @@ Figure draw_profile_logo(const Profile& profile, Range shown, double width, std:
             const double inserts = profile.chance(node, mi);
             const double length = 1 / (1 - profile.chance(node, ii));
             Box cell{column.x + 0.5, top + stack_height + 3, pitch - 1, line - 1};
-            for (const auto& [text, ink, strength] : {std::tuple(short_chance(occupancy[node]), ink::series[0], 1 - occupancy[node]), {short_chance(inserts < 0.005 ? 0 : inserts), ink::series[5], 2 * inserts},
-                                                     {inserts == 0 ? "" : std::format("{:.{}f}", length, length < 9.95 ? 1 : 0), ink::series[5], inserts == 0 ? 0 : (length - 2) / 10}}) {
-                figure.add(shape::Rectangle{cell, ink.faded(0.04F + 0.6F * static_cast<float>(std::clamp(strength, 0.0, 1.0)))});
+            for (const auto& [text, ink, strength] :
+                 {std::tuple(short_chance(occupancy[node]), ink::series[0], 1 - occupancy[node]),
+                  {short_chance(inserts < 0.005 ? 0 : inserts), ink::series[5], 2 * inserts},
+                  {inserts == 0 ? "" : std::format("{:.{}f}", length, length < 9.95 ? 1 : 0), ink::series[5],
+                   inserts == 0 ? 0 : (length - 2) / 10}}) {
+                figure.add(shape::Rectangle{
+                    cell, ink.faded(0.04F + 0.6F * static_cast<float>(std::clamp(strength, 0.0, 1.0)))});
                 figure.text(cell.centre(), text, Face::small, Align::centre);
                 cell.y += line;
             }
@@ -204,9 +243,13 @@ Figure draw_profile_logo(const Profile& profile, Range shown, double width, std:
     return figure;
 }
 
-std::uint32_t diagram_nodes_fitting(double width) { return static_cast<std::uint32_t>(std::max(2.0, (width - 70) / node_pitch)) + 1; }
+std::uint32_t diagram_nodes_fitting(double width) {
+    return static_cast<std::uint32_t>(std::max(2.0, (width - 70) / node_pitch)) + 1;
+}
 
-Figure draw_profile_diagram(const Profile& profile, const DiagramDisplay& display, double width) { return DiagramPainter(profile, display, width).draw(); }
+Figure draw_profile_diagram(const Profile& profile, const DiagramDisplay& display, double width) {
+    return DiagramPainter(profile, display, width).draw();
+}
 
 std::vector<NodePlace> places_of(std::string_view path, std::size_t node_from, bool whole) {
     std::vector<NodePlace> places;

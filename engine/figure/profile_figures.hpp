@@ -18,8 +18,12 @@ struct DiagramPart {
     NodeState state = NodeState::match;
     std::optional<std::size_t> letter;  // else its transitions
 
-    std::uint32_t packed() const { return static_cast<std::uint32_t>(state) + 3 * static_cast<std::uint32_t>(letter ? *letter + 1 : 0); }
-    static DiagramPart of(std::uint32_t packed) { return {node_states.at(packed % 3), packed < 3 ? std::nullopt : std::optional<std::size_t>(packed / 3 - 1)}; }
+    std::uint32_t packed() const {
+        return static_cast<std::uint32_t>(state) + 3 * static_cast<std::uint32_t>(letter ? *letter + 1 : 0);
+    }
+    static DiagramPart of(std::uint32_t packed) {
+        return {node_states.at(packed % 3), packed < 3 ? std::nullopt : std::optional<std::size_t>(packed / 3 - 1)};
+    }
 };
 
 struct DiagramDisplay {

@@ -34,6 +34,7 @@ struct HmmState {
     std::vector<double> emit;    // per symbol; empty for a silent state
     bool frozen_transitions = false;
     bool frozen_emissions = false;
+    std::string tied;  // states that give the same word here are trained to the same emissions
     std::optional<Place> place;
     std::size_t line = 0;
 

@@ -104,6 +104,18 @@ void count_path(const CompiledHmm& hmm, const PagedArray& sequence, const PagedA
     }
 }
 
+void pool_tied_emissions(Hmm& tally) {
+    std::map<std::string, std::vector<double>> pools;
+    for (const HmmState& state : tally.states) {
+        if (state.tied.empty() || state.silent()) continue;
+        std::vector<double>& pool = pools.try_emplace(state.tied, state.emit.size()).first->second;
+        std::ranges::transform(pool, state.emit, pool.begin(), std::plus{});
+    }
+    for (HmmState& state : tally.states) {
+        if (!state.tied.empty() && !state.silent()) state.emit = pools[state.tied];
+    }
+}
+
 // The counts, in the places of the model's own parameters.
 Hmm as_model(const CompiledHmm& hmm, const Counts& counts, const CodedData& data) {
     Hmm tally = hmm.model;
@@ -129,6 +141,7 @@ Hmm as_model(const CompiledHmm& hmm, const Counts& counts, const CodedData& data
             }
         }
     }
+    pool_tied_emissions(tally);
     return tally;
 }
 

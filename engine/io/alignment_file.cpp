@@ -5,8 +5,8 @@
 
 #include "io/alignment_formats.hpp"
 #include "io/bare_text.hpp"
-#include "io/sequence_file.hpp"
 #include "io/format.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 namespace {
@@ -22,9 +22,11 @@ Alignment read_fasta_rows(LineReader& lines, Notes& notes) {
     for (std::string_view line; lines.next_filled(line);) {
         if (is_header(line)) {
             auto [name, description] = parse_header(line);
-            alignment.rows.push_back({std::move(name), std::move(description), "", static_cast<std::uint32_t>(lines.line_number())});
+            alignment.rows.push_back(
+                {std::move(name), std::move(description), "", static_cast<std::uint32_t>(lines.line_number())});
         } else if (!alignment.rows.empty()) {
-            if (!line.starts_with(';') && !line.starts_with('#')) append_residues(lines, line, line, alignment.rows.back());
+            if (!line.starts_with(';') && !line.starts_with('#'))
+                append_residues(lines, line, line, alignment.rows.back());
         } else if (!is_title(line) && std::ranges::all_of(trim(line), is_residue_or_gap)) {
             lines.fail("this looks like sequence, but no '>' header comes before it; add one, or remove the line");
         } else {
@@ -40,7 +42,8 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
     Alignment alignment;
     std::vector<std::string> first_line_words;
     const auto add = [&](std::string_view line, std::string_view text) {
-        alignment.rows.push_back({std::format("site {}", alignment.rows.size() + 1), "", "", static_cast<std::uint32_t>(lines.line_number())});
+        alignment.rows.push_back({std::format("site {}", alignment.rows.size() + 1), "", "",
+                                  static_cast<std::uint32_t>(lines.line_number())});
         append_residues(lines, line, text, alignment.rows.back());
     };
     BareLayout layout = bare_layout(lines.head());
@@ -53,7 +56,8 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
         if (layout.has_names) {
             const std::optional<NamedLine> cells = split_name(line);
             if (!cells) lines.fail("expected a name and then its site, as on the lines above");
-            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters), static_cast<std::uint32_t>(lines.line_number())});
+            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters),
+                                      static_cast<std::uint32_t>(lines.line_number())});
             continue;
         }
         if (alignment.rows.empty()) {
@@ -76,15 +80,15 @@ bool is_annotation(const AlignedRow& row) {
 
 Alignment read_as(Format format, LineReader& lines, Notes& notes) {
     switch (format) {
-        case Format::fasta: return read_fasta_rows(lines, notes);
-        case Format::sequence: return read_plain_rows(lines, notes);
-        case Format::stockholm: return read_stockholm(lines).value_or(Alignment{});
-        case Format::clustal: return read_clustal(lines);
-        case Format::msf: return read_msf(lines);
-        case Format::selex: return read_selex(lines);
-        case Format::phylip: return read_phylip(lines);
-        case Format::nexus: return read_nexus(lines);
-        default: refuse_format(lines, format, "an alignment");
+    case Format::fasta: return read_fasta_rows(lines, notes);
+    case Format::sequence: return read_plain_rows(lines, notes);
+    case Format::stockholm: return read_stockholm(lines).value_or(Alignment{});
+    case Format::clustal: return read_clustal(lines);
+    case Format::msf: return read_msf(lines);
+    case Format::selex: return read_selex(lines);
+    case Format::phylip: return read_phylip(lines);
+    case Format::nexus: return read_nexus(lines);
+    default: refuse_format(lines, format, "an alignment");
     }
 }
 
@@ -111,7 +115,8 @@ void append_residues(const LineReader& lines, std::string_view line, std::string
 
 Alignment read_rows(LineReader& lines, Notes& notes) {
     Alignment alignment = with_residues(read_as(detect_format(lines.head()), lines, notes), lines);
-    if (std::string_view line; lines.next_filled(line)) notes.push_back(lines.file() + ": only the first alignment was read");
+    if (std::string_view line; lines.next_filled(line))
+        notes.push_back(lines.file() + ": only the first alignment was read");
     return alignment;
 }
 
@@ -126,7 +131,8 @@ void recognise_paths(Alignment& alignment, std::string_view file) {
     if (!all_rows([&](const AlignedRow& row) { return match_columns_in(row.text) == matches; }) ||
         all_rows([](const AlignedRow& row) { return std::ranges::none_of(row.text, is_upper); }))
         return;
-    if (all_rows([&](const AlignedRow& row) { return std::ranges::equal(row.text, reference, {}, is_insert, is_insert); })) {
+    if (all_rows(
+            [&](const AlignedRow& row) { return std::ranges::equal(row.text, reference, {}, is_insert, is_insert); })) {
         for (char& mark : reference) mark = is_insert(mark) ? '.' : 'x';
         if (named || reference.contains('.')) alignment.reference = reference;
     } else if (named || !all_rows([&](const AlignedRow& row) { return row.text.size() == reference.size(); })) {
@@ -145,7 +151,8 @@ Alignment read_alignment(LineReader& lines, Notes& notes) {
 void for_each_alignment(LineReader& lines, Notes& notes, const std::function<void(Alignment&)>& visit) {
     const bool several = detect_format(lines.head()) == Format::stockholm;
     std::optional<Alignment> next = several ? read_stockholm(lines) : read_alignment(lines, notes);
-    for (; next; next = several ? read_stockholm(lines) : std::nullopt) visit(*next = with_residues(std::move(*next), lines));
+    for (; next; next = several ? read_stockholm(lines) : std::nullopt)
+        visit(*next = with_residues(std::move(*next), lines));
 }
 
 void require_aligned(const Alignment& alignment, const Alphabet& alphabet, const std::string& file) {
@@ -153,8 +160,9 @@ void require_aligned(const Alignment& alignment, const Alphabet& alphabet, const
         if (row.text.size() != alignment.columns()) {
             throw Error(
                 file, row.line,
-                std::format("the sequences are not aligned: {} has {}, but {} has {}; align them first (trellis msa)", row.name,
-                            counted(row.text.size(), "column"), alignment.rows.front().name, alignment.columns()));
+                std::format("the sequences are not aligned: {} has {}, but {} has {}; align them first (trellis msa)",
+                            row.name, counted(row.text.size(), "column"), alignment.rows.front().name,
+                            alignment.columns()));
         }
         const auto stray = std::ranges::find_if(
             row.text, [&](char c) { return !is_gap(c) && alphabet.encode(c) == Alphabet::no_symbol; });

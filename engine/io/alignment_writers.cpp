@@ -13,7 +13,9 @@ std::vector<std::string> block_names(const Alignment& alignment, std::size_t lea
     std::vector<std::string> names;
     std::unordered_set<std::string> used;
     for (const AlignedRow& row : alignment.rows) {
-        std::string name = row.name.empty() || row.name[0] == '#' || row.name[0] == '%' || row.name.starts_with("//") ? "_" + row.name : row.name;
+        std::string name = row.name.empty() || row.name[0] == '#' || row.name[0] == '%' || row.name.starts_with("//")
+                               ? "_" + row.name
+                               : row.name;
         std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '\t'; }, '_');
         while (!used.insert(name).second) name += std::format("_{}", names.size() + 1);
         least_width = std::max(least_width, name.size() + 1);
@@ -32,30 +34,37 @@ std::string with_gaps_as(std::string_view row, char gap) {
 void write_records(Writer& out, const Alignment& alignment, AlignmentFormat format) {
     // As in HMMER, unmarked columns are matches if at least half of their rows have a residue.
     std::string reference = alignment.reference;
-    for (std::size_t column = reference.size(); column < alignment.columns() && format != AlignmentFormat::fasta; ++column) {
-        const auto gaps = std::ranges::count_if(alignment.rows, [&](const AlignedRow& row) { return is_gap(row.text[column]); });
+    for (std::size_t column = reference.size(); column < alignment.columns() && format != AlignmentFormat::fasta;
+         ++column) {
+        const auto gaps =
+            std::ranges::count_if(alignment.rows, [&](const AlignedRow& row) { return is_gap(row.text[column]); });
         reference += 2 * gaps > std::ssize(alignment.rows) ? '.' : 'x';
     }
     for (const AlignedRow& row : alignment.rows) {
         std::string text = with_gaps_as(row.text, '-');
         if (format == AlignmentFormat::a3m) text = as_path(text, reference);
         for (std::size_t column = 0; column < text.size() && format == AlignmentFormat::a2m; ++column)
-            text[column] = !is_gap(reference[column]) ? to_upper(text[column]) : is_gap(text[column]) ? '.' : to_lower(text[column]);
+            text[column] = !is_gap(reference[column]) ? to_upper(text[column])
+                           : is_gap(text[column])     ? '.'
+                                                      : to_lower(text[column]);
         std::string name = row.name;
         std::ranges::replace(name, ' ', '_');
         out('>', name, row.description.empty() ? "" : " ", row.description, '\n');
         const std::size_t width = format == AlignmentFormat::a3m ? text.size() : per_line;
-        for (std::size_t first = 0; first < text.size(); first += width) out(std::string_view(text).substr(first, width), '\n');
+        for (std::size_t first = 0; first < text.size(); first += width)
+            out(std::string_view(text).substr(first, width), '\n');
     }
 }
 
 void write_stockholm(Writer& out, const Alignment& alignment) {
     const std::vector<std::string> names = block_names(alignment, 8);
     out("# STOCKHOLM 1.0\n");
-    for (const auto& [tag, text] : {std::pair("ID", alignment.name), {"AC", alignment.accession}, {"DE", alignment.description}}) {
+    for (const auto& [tag, text] :
+         {std::pair("ID", alignment.name), {"AC", alignment.accession}, {"DE", alignment.description}}) {
         if (!text.empty()) out("#=GF ", tag, ' ', text, '\n');
     }
-    for (const auto& [tag, cutoff] : {std::pair("GA", alignment.gathering), {"TC", alignment.trusted}, {"NC", alignment.noise}}) {
+    for (const auto& [tag, cutoff] :
+         {std::pair("GA", alignment.gathering), {"TC", alignment.trusted}, {"NC", alignment.noise}}) {
         if (cutoff) out(std::format("#=GF {} {} {}\n", tag, cutoff->sequence, cutoff->domain));
     }
     for (std::size_t r = 0; r < names.size(); ++r) {
@@ -66,7 +75,8 @@ void write_stockholm(Writer& out, const Alignment& alignment) {
         out(names[r], "        ", alignment.rows[r].text, '\n');
         if (!alignment.rows[r].confidence.empty()) out("#=GR ", names[r], "PP ", alignment.rows[r].confidence, '\n');
     }
-    for (const auto& [tag, marks] : {std::pair("SS_cons", alignment.structure), {"PP_cons", alignment.confidence}, {"RF", alignment.reference}}) {
+    for (const auto& [tag, marks] :
+         {std::pair("SS_cons", alignment.structure), {"PP_cons", alignment.confidence}, {"RF", alignment.reference}}) {
         if (!marks.empty()) out(std::format("#=GC {:<{}}", tag, names[0].size() + 3), marks, '\n');
     }
     out("//\n");
@@ -75,7 +85,8 @@ void write_stockholm(Writer& out, const Alignment& alignment) {
 // GCG's checksum.
 std::size_t msf_check(std::string_view text) {
     std::size_t check = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) check = (check + (i % 57 + 1) * static_cast<unsigned char>(to_upper(text[i]))) % 10'000;
+    for (std::size_t i = 0; i < text.size(); ++i)
+        check = (check + (i % 57 + 1) * static_cast<unsigned char>(to_upper(text[i]))) % 10'000;
     return check;
 }
 
@@ -88,7 +99,9 @@ void write_msf_header(Writer& out, const Alignment& alignment, std::span<const s
         listed += std::format(" Name: {} Len: {}  Check: {:4}  Weight: 1.00\n", names[r], alignment.columns(), check);
         total += check;
     }
-    out(std::format("!!{}A_MULTIPLE_ALIGNMENT 1.0\n\n MSF: {}  Type: {}  Check: {} ..\n\n", protein ? 'A' : 'N', alignment.columns(), protein ? 'P' : 'N', total % 10'000), listed, "\n//\n\n");
+    out(std::format("!!{}A_MULTIPLE_ALIGNMENT 1.0\n\n MSF: {}  Type: {}  Check: {} ..\n\n", protein ? 'A' : 'N',
+                    alignment.columns(), protein ? 'P' : 'N', total % 10'000),
+        listed, "\n//\n\n");
 }
 
 void write_blocks(Writer& out, const Alignment& alignment, AlignmentFormat format) {
@@ -105,7 +118,8 @@ void write_blocks(Writer& out, const Alignment& alignment, AlignmentFormat forma
             if (format == selex && !marks->empty()) out(tag, margin.substr(4), part(*marks), '\n');
         }
         for (std::size_t r = 0; r < names.size(); ++r)
-            out(format == phylip && first > 0 ? margin : names[r], with_gaps_as(part(alignment.rows[r].text), format == msf ? '.' : '-'), '\n');
+            out(format == phylip && first > 0 ? margin : names[r],
+                with_gaps_as(part(alignment.rows[r].text), format == msf ? '.' : '-'), '\n');
         if (format != clustal) continue;
         std::string marks(part(alignment.rows[0].text));
         for (std::size_t column = first; char& mark : marks) {
@@ -123,9 +137,12 @@ void write_blocks(Writer& out, const Alignment& alignment, AlignmentFormat forma
 void write_alignment(Writer& out, const Alignment& alignment, AlignmentFormat format) {
     using enum AlignmentFormat;
     if (format == data || alignment.rows.empty()) return;
-    if (format == stockholm) write_stockholm(out, alignment);
-    else if (format == fasta || format == a2m || format == a3m) write_records(out, alignment, format);
-    else write_blocks(out, alignment, format);
+    if (format == stockholm)
+        write_stockholm(out, alignment);
+    else if (format == fasta || format == a2m || format == a3m)
+        write_records(out, alignment, format);
+    else
+        write_blocks(out, alignment, format);
 }
 
 }  // namespace trellis

@@ -19,7 +19,8 @@ public:
 
     AlignedRow& row(std::string_view name) {
         const auto [entry, is_new] = index_of_.emplace(name, alignment.rows.size());
-        if (is_new) alignment.rows.push_back({std::string(name), "", "", static_cast<std::uint32_t>(lines_->line_number())});
+        if (is_new)
+            alignment.rows.push_back({std::string(name), "", "", static_cast<std::uint32_t>(lines_->line_number())});
         return alignment.rows[entry->second];
     }
 
@@ -38,7 +39,9 @@ private:
 // Returns whether there was such a line.
 bool skip_past(LineReader& lines, std::initializer_list<std::string_view> signatures) {
     for (std::string_view line; lines.next_filled(line);) {
-        if (std::ranges::any_of(signatures, [upper = to_upper(line)](std::string_view word) { return upper.contains(word); })) return true;
+        if (std::ranges::any_of(signatures,
+                                [upper = to_upper(line)](std::string_view word) { return upper.contains(word); }))
+            return true;
     }
     return false;
 }
@@ -50,14 +53,19 @@ void read_feature(Alignment& alignment, std::string_view tag, std::string_view t
     const std::vector<std::string_view> words = split(text, " \t;");
     if ((tag != "GA" && tag != "TC" && tag != "NC") || words.empty() || !parse_number(words[0])) return;
     const double sequence = *parse_number(words[0]);
-    (tag == "GA" ? alignment.gathering : tag == "TC" ? alignment.trusted : alignment.noise) =
+    (tag == "GA"   ? alignment.gathering
+     : tag == "TC" ? alignment.trusted
+                   : alignment.noise) =
         Cutoff{sequence, words.size() > 1 ? parse_number(words[1]).value_or(sequence) : sequence};
 }
 
 void check_annotations(Alignment& alignment, const LineReader& lines) {
-    for (const auto& [tag, marks] : {std::pair("RF", &alignment.reference), {"SS_cons", &alignment.structure}, {"PP_cons", &alignment.confidence}}) {
+    for (const auto& [tag, marks] : {std::pair("RF", &alignment.reference),
+                                     {"SS_cons", &alignment.structure},
+                                     {"PP_cons", &alignment.confidence}}) {
         if (!marks->empty() && marks->size() != alignment.columns())
-            lines.fail(std::format("the {} line has {}, but the first row has {}", tag, counted(marks->size(), "column"), alignment.columns()));
+            lines.fail(std::format("the {} line has {}, but the first row has {}", tag,
+                                   counted(marks->size(), "column"), alignment.columns()));
     }
     for (AlignedRow& row : alignment.rows) {
         if (row.confidence.size() != row.text.size()) row.confidence.clear();
@@ -98,7 +106,8 @@ Alignment read_clustal(LineReader& lines) {
     skip_past(lines, {"CLUSTAL", "MUSCLE", "PROBCONS", "MSAPROBS", "KALIGN", "MULTIPLE SEQUENCE ALIGNMENT"});
     NamedRows rows(lines);
     for (std::string_view line; lines.next_filled(line) && trim(line) != "//";) {
-        const bool conservation = line.find_first_not_of(" \t*:.+0123456789") == std::string_view::npos && (line[0] <= ' ' || !is_digit(line[0]));
+        const bool conservation = line.find_first_not_of(" \t*:.+0123456789") == std::string_view::npos &&
+                                  (line[0] <= ' ' || !is_digit(line[0]));
         if (!conservation && !line.starts_with('#')) rows.append(line, split(line));
     }
     return std::move(rows.alignment);
@@ -136,8 +145,10 @@ Alignment read_selex(LineReader& lines) {
             line.text.resize(end, ' ');
             std::string text = line.text.substr(std::min(first, end));
             std::ranges::replace(text, ' ', '.');
-            if (line.name[0] != '#') append_residues(lines, text, text, rows.row(line.name));
-            else (line.name == "#=RF" ? alignment.reference : alignment.structure) += text;
+            if (line.name[0] != '#')
+                append_residues(lines, text, text, rows.row(line.name));
+            else
+                (line.name == "#=RF" ? alignment.reference : alignment.structure) += text;
         }
         block.clear();
     };

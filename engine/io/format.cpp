@@ -41,7 +41,8 @@ bool is_matrix_row(std::string_view line) {
 bool is_phylip(Lines lines) {
     for (std::size_t i = 0; i < 2 && i + 1 < lines.size(); ++i) {
         const std::vector<std::string_view> words = split(lines[i]);
-        if (words.size() >= 2 && is_whole_number(words[0]) && is_whole_number(words[1]) && (words.size() == 2 || is_letter(words[2][0])))
+        if (words.size() >= 2 && is_whole_number(words[0]) && is_whole_number(words[1]) &&
+            (words.size() == 2 || is_letter(words[2][0])))
             return std::ranges::count_if(lines[i + 1], is_letter) > 1 && !is_matrix_row(lines[i + 1]);
     }
     return false;
@@ -49,12 +50,15 @@ bool is_phylip(Lines lines) {
 
 // It has annotation lines, or blocks that name the same rows in the same order.
 bool is_selex(Lines lines) {
-    if (std::ranges::any_of(std::array{"#=RF", "#=CS", "#=SS", "#=SQ"}, [&](const char* tag) { return any_starts(lines, tag); })) return true;
+    if (std::ranges::any_of(std::array{"#=RF", "#=CS", "#=SS", "#=SQ"},
+                            [&](const char* tag) { return any_starts(lines, tag); }))
+        return true;
     std::vector<std::string_view> names;
     for (const std::string_view line : lines) {
         const std::vector<std::string_view> words = split(line);
         if (line[0] == '#' || line[0] == '%') continue;
-        if (words.size() != 2 || std::ranges::any_of(words[1], is_digit) || words[0].size() == words[1].size()) return false;
+        if (words.size() != 2 || std::ranges::any_of(words[1], is_digit) || words[0].size() == words[1].size())
+            return false;
         names.push_back(words[0]);
     }
     const auto again = names.empty() ? names.end() : std::find(names.begin() + 1, names.end(), names[0]);
@@ -66,10 +70,10 @@ bool is_selex(Lines lines) {
 Format detect_format(std::string_view head) {
     head = trim(head, " \t\n");
     if (head.starts_with('{')) {
-        return head.contains("\"trellis-workspace/") ? Format::workspace
+        return head.contains("\"trellis-workspace/")   ? Format::workspace
                : head.contains("\"trellis-exercises/") ? Format::exercises
-: head.contains("\"trellis-chain/")   ? Format::chain
-                                                     : Format::hmm;
+               : head.contains("\"trellis-chain/")     ? Format::chain
+                                                       : Format::hmm;
     }
     std::vector<std::string_view> lines = split(head, "\n");
     std::erase_if(lines, [](std::string_view line) { return trim(line, " \t,;").empty(); });
@@ -81,8 +85,9 @@ Format detect_format(std::string_view head) {
     if (any_starts(top, "# STOCKHOLM")) return Format::stockholm;
     if (any_starts(top, "#NEXUS")) return Format::nexus;
     const auto read = std::ranges::find_if(top, [](std::string_view line) { return line.starts_with('@'); });
-    if (read != top.end() && !any_starts({top.begin(), read}, ">") && (any_starts(lines, "+") || read + 2 >= top.end())) return Format::fastq;
-if (!any_starts(top, ">")) {
+    if (read != top.end() && !any_starts({top.begin(), read}, ">") && (any_starts(lines, "+") || read + 2 >= top.end()))
+        return Format::fastq;
+    if (!any_starts(top, ">")) {
         if (any_starts(top, "HMMER2") || any_starts(top, "HMMER3")) return Format::hmmer;
         if (any_starts(lines, "MEME VERSION") || any_starts(lines, "LETTER-PROBABILITY")) return Format::meme;
     }
@@ -90,7 +95,9 @@ if (!any_starts(top, ">")) {
         for (const std::string_view program : {"CLUSTAL", "MUSCLE (", "PROBCONS ", "MSAPROBS ", "KALIGN ("}) {
             if (any_starts(top, program)) return Format::clustal;
         }
-        if (std::ranges::any_of(lines, [](std::string_view line) { return line.contains("MSF:") && line.ends_with(".."); })) return Format::msf;
+        if (std::ranges::any_of(lines,
+                                [](std::string_view line) { return line.contains("MSF:") && line.ends_with(".."); }))
+            return Format::msf;
         for (const std::string_view key : {"P0 ", "P0\t", "PO ", "PO\t"}) {
             if (any_starts(lines, key)) return Format::transfac;
         }
@@ -98,7 +105,9 @@ if (!any_starts(top, ">")) {
             return Format::prosite;
         if (any_starts(lines, "LOCUS  ")) return Format::genbank;
         if (any_starts(top, "ID   "))
-            return std::ranges::any_of(top, [](std::string_view line) { return line.ends_with(" AA."); }) ? Format::uniprot : Format::embl;
+            return std::ranges::any_of(top, [](std::string_view line) { return line.ends_with(" AA."); })
+                       ? Format::uniprot
+                       : Format::embl;
         if (is_phylip(lines)) return Format::phylip;
         if (is_selex(lines)) return Format::selex;
     }
@@ -117,7 +126,6 @@ if (!any_starts(top, ">")) {
 void refuse_format(const LineReader& reader, Format found, std::string_view wanted) {
     const auto holds = [&]() -> std::string_view {
         switch (found) {
-        
         case Format::matrix:
         case Format::meme:
         case Format::transfac: return "a motif matrix";
@@ -126,7 +134,7 @@ void refuse_format(const LineReader& reader, Format found, std::string_view want
         case Format::chain: return "a Markov chain";
         case Format::workspace: return "a workspace";
         case Format::exercises: return "exercises";
-case Format::hmmer: return "a HMMER profile";
+        case Format::hmmer: return "a HMMER profile";
         case Format::prosite: return "PROSITE patterns";
         default: return is_alignment(found) ? "an alignment" : "sequences";
         }

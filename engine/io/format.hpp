@@ -10,14 +10,18 @@ namespace trellis {
 
 // `sequence` is text without headers: one sequence, or one site per line. `matrix` is a table of numbers, JASPAR's
 // and HOMER's included.
-TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, exercises, hmmer,
-             prosite, fastq, genbank, embl, uniprot, phylip, msf, selex, nexus)
+TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, exercises,
+             hmmer, prosite, fastq, genbank, embl, uniprot, phylip, msf, selex, nexus)
 
 // Of those other than FASTA and plain lines.
-constexpr bool is_alignment(Format format) { return format == Format::clustal || format == Format::stockholm || format >= Format::phylip; }
+constexpr bool is_alignment(Format format) {
+    return format == Format::clustal || format == Format::stockholm || format >= Format::phylip;
+}
 // GenBank, EMBL and UniProt.
 constexpr bool has_entries(Format format) { return format >= Format::genbank && format <= Format::uniprot; }
-constexpr bool holds_sequences(Format format) { return format <= Format::fasta || format == Format::fastq || has_entries(format); }
+constexpr bool holds_sequences(Format format) {
+    return format <= Format::fasta || format == Format::fastq || has_entries(format);
+}
 
 Format detect_format(std::string_view head);
 

@@ -51,7 +51,8 @@ private:
 
     void read_state(const Json& json, HmmState& state) {
         const std::string of_state = " of state " + state.name;
-        file_.allow_only(json, "name, label, start, to, end, emit, frozen, place", "state " + state.name);
+        file_.allow_only(json, "name, label, start, to, end, emit, frozen, tied, place", "state " + state.name);
+        if (json.contains("tied")) state.tied = file_.text(json["tied"], R"("tied")" + of_state);
         if (json.contains("label")) state.label = file_.text(json["label"], "the label" + of_state);
         if (trim(state.label).empty()) state.label = state.name;
         if (json.contains("start")) state.start = file_.number(json["start"], "the start" + of_state);
@@ -117,6 +118,7 @@ std::string write_state(const Hmm& hmm, const HmmState& state) {
     if (state.frozen_transitions) entries.emplace_back("to");
     if (state.frozen_emissions) entries.emplace_back("emit");
     if (!entries.empty()) text += R"(, "frozen": )" + json_list(entries);
+    if (!state.tied.empty()) text += R"(, "tied": )" + json_text(state.tied);
     if (state.place) text += std::format(R"(, "place": [{:.3f}, {:.3f}])", state.place->x, state.place->y);
     entries.clear();
     for (const auto& [target, probability] : state.to) {

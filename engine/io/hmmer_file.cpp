@@ -48,7 +48,8 @@ void normalise(std::span<double> nats) {
 }  // namespace
 
 HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines) {
-    if (const Format format = detect_format(lines.head()); format != Format::hmmer) refuse_format(lines, format, "a profile in HMMER's format");
+    if (const Format format = detect_format(lines.head()); format != Format::hmmer)
+        refuse_format(lines, format, "a profile in HMMER's format");
 }
 
 std::string_view HmmerReader::line() {
@@ -62,14 +63,17 @@ std::string_view HmmerReader::line() {
 
 double HmmerReader::number(std::string_view word) const {
     const std::optional<double> value = parse_number(trim(word, ";"));
-    if (!value) lines_->fail(word.empty() ? "a number is missing from this line" : std::format("'{}' is not a number", shortened(word, 30)));
+    if (!value)
+        lines_->fail(word.empty() ? "a number is missing from this line"
+                                  : std::format("'{}' is not a number", shortened(word, 30)));
     return *value;
 }
 
 std::string_view HmmerReader::read_costs(std::string_view text, std::span<double> nats) const {
     while (text.starts_with("   ")) text.remove_prefix(1);
     for (double& value : nats) {
-        if (text.size() >= field_width && text[0] == ' ' && (text.size() == field_width || text[field_width] == ' ') && read_usual_field(&text[1], value)) {
+        if (text.size() >= field_width && text[0] == ' ' && (text.size() == field_width || text[field_width] == ' ') &&
+            read_usual_field(&text[1], value)) {
             text.remove_prefix(field_width);
             continue;
         }
@@ -112,21 +116,30 @@ void HmmerReader::read_tag(Profile& profile, std::string_view tag, std::string_v
         profile.description = value;
     } else if (tag == "LENG") {
         profile.nats.length = whole_number();
-        if (profile.length() > max_profile_length) lines_->fail(std::format("a profile may have up to {} nodes", with_commas(max_profile_length)));
+        if (profile.length() > max_profile_length)
+            lines_->fail(std::format("a profile may have up to {} nodes", with_commas(max_profile_length)));
     } else if (tag == "ALPH") {
         const std::string name = to_upper(value);
-        if (name != "AMINO" && name != "DNA" && name != "RNA" && name != "NUCLEIC") lines_->fail("the alphabet must be amino, DNA or RNA");
-        profile.alphabet = name == "AMINO" ? AlphabetKind::protein : name == "RNA" ? AlphabetKind::rna : AlphabetKind::dna;
+        if (name != "AMINO" && name != "DNA" && name != "RNA" && name != "NUCLEIC")
+            lines_->fail("the alphabet must be amino, DNA or RNA");
+        profile.alphabet = name == "AMINO" ? AlphabetKind::protein
+                           : name == "RNA" ? AlphabetKind::rna
+                                           : AlphabetKind::dna;
         profile.nats.letters = join(Alphabet::standard(profile.alphabet).symbols(), "");
     } else if (tag == "GA" || tag == "TC" || tag == "NC") {
         const double sequence = number(next_word(rest));
-        (tag == "GA" ? profile.gathering : tag == "TC" ? profile.trusted : profile.noise) = Cutoff{sequence, trim(rest).empty() ? sequence : number(next_word(rest))};
+        (tag == "GA"   ? profile.gathering
+         : tag == "TC" ? profile.trusted
+                       : profile.noise) = Cutoff{sequence, trim(rest).empty() ? sequence : number(next_word(rest))};
     } else if (tag == "STATS") {
         next_word(rest);
         const std::string_view kind = next_word(rest);
-        ScoreStatistics& statistics = profile.statistics ? *profile.statistics : profile.statistics.emplace(ScoreStatistics{NAN, NAN, NAN});
+        ScoreStatistics& statistics =
+            profile.statistics ? *profile.statistics : profile.statistics.emplace(ScoreStatistics{NAN, NAN, NAN});
         if (kind != "MSV" && kind != "VITERBI" && kind != "FORWARD") return;
-        (kind == "MSV" ? statistics.ungapped_mode : kind == "VITERBI" ? statistics.viterbi_mode : statistics.forward_offset) = number(next_word(rest));
+        (kind == "MSV"       ? statistics.ungapped_mode
+         : kind == "VITERBI" ? statistics.viterbi_mode
+                             : statistics.forward_offset) = number(next_word(rest));
         statistics.lambda = number(next_word(rest));
         if (statistics.lambda <= 0) lines_->fail("λ must be above 0");
     } else if (tag == "NULE") {
@@ -153,22 +166,28 @@ void HmmerReader::read_header(Profile& profile) {
     for (std::string_view text = line();; text = line()) {
         const std::string_view tag = next_word(text);
         if (tag == "HMM") break;
-        if (tag == "//" || tag.starts_with("HMMER")) lines_->fail("the profile above has no line that starts with HMM, and no nodes");
+        if (tag == "//" || tag.starts_with("HMMER"))
+            lines_->fail("the profile above has no line that starts with HMM, and no nodes");
         read_tag(profile, tag, trim(text));
     }
-    for (const auto& [missing, tag] : {std::pair(profile.name.empty(), "NAME"), {profile.length() == 0, "LENG"},
-                                       {profile.nats.letters.empty(), "ALPH"}, {version_ == '2' && null_nats_.size() != profile.nats.letters.size(), "NULE"}}) {
+    for (const auto& [missing, tag] : {std::pair(profile.name.empty(), "NAME"),
+                                       {profile.length() == 0, "LENG"},
+                                       {profile.nats.letters.empty(), "ALPH"},
+                                       {version_ == '2' && null_nats_.size() != profile.nats.letters.size(), "NULE"}}) {
         if (missing) lines_->fail(std::format("the profile's header has no {} line", tag));
     }
-    if (const auto& fit = profile.statistics; fit && std::isnan(fit->ungapped_mode + fit->viterbi_mode + fit->forward_offset)) profile.statistics.reset();
+    if (const auto& fit = profile.statistics;
+        fit && std::isnan(fit->ungapped_mode + fit->viterbi_mode + fit->forward_offset))
+        profile.statistics.reset();
     line();  // the names of the transitions
 }
 
 void HmmerReader::read_nodes(Profile& profile, Detail detail) {
-    const std::array<std::pair<std::string*, bool>, 4> marks = {{{version_ >= 'e' ? &profile.consensus : nullptr, annotated_.contains(" CONS ")},
-                                                                  {&profile.reference, annotated_.contains(" RF ")},
-                                                                  {version_ >= 'f' ? &profile.mask : nullptr, annotated_.contains(" MM ")},
-                                                                  {&profile.structure, annotated_.contains(" CS ")}}};
+    const std::array<std::pair<std::string*, bool>, 4> marks = {
+        {{version_ >= 'e' ? &profile.consensus : nullptr, annotated_.contains(" CONS ")},
+         {&profile.reference, annotated_.contains(" RF ")},
+         {version_ >= 'f' ? &profile.mask : nullptr, annotated_.contains(" MM ")},
+         {&profile.structure, annotated_.contains(" CS ")}}};
     const bool mapped = annotated_.contains(" MAP ") && detail == Detail::whole;
     std::string_view text = line();
     if (std::string_view rest = text; next_word(rest) == "COMPO") {
@@ -207,7 +226,8 @@ void HmmerReader::read_version_2_nodes(Profile& profile) {
         std::string_view text = read_scores(after_node_number(line(), node), match);
         std::ranges::transform(match, null_nats_, match.begin(), std::plus{});
         normalise(match);
-        if (annotated_.contains(" MAP ")) profile.columns.push_back(fitting<std::uint32_t>(number(next_word(text))).value_or(0));
+        if (annotated_.contains(" MAP "))
+            profile.columns.push_back(fitting<std::uint32_t>(number(next_word(text))).value_or(0));
         text = line();
         if (annotated_.contains(" RF ")) profile.reference += trim(text)[0];
         text = line();
@@ -231,23 +251,31 @@ std::optional<Profile> HmmerReader::next(const std::function<Detail(const Profil
         if (!lines_->next_filled(text)) return std::nullopt;
     } while (text.starts_with('#') || (version_ == 0 && !trim(text).starts_with("HMMER")));
     const std::string_view signature = next_word(text);
-    version_ = signature == "HMMER2.0" ? '2' : signature.size() == 8 && signature.starts_with("HMMER3/") ? signature[7] : '?';
+    version_ = signature == "HMMER2.0"                                     ? '2'
+               : signature.size() == 8 && signature.starts_with("HMMER3/") ? signature[7]
+                                                                           : '?';
     if (version_ != '2' && (version_ < 'b' || version_ > 'f'))
-        lines_->fail(std::format("'{}' is not a version that Trellis reads: those are HMMER2.0 and HMMER3/b to HMMER3/f", shortened(signature, 30)));
+        lines_->fail(
+            std::format("'{}' is not a version that Trellis reads: those are HMMER2.0 and HMMER3/b to HMMER3/f",
+                        shortened(signature, 30)));
     Profile profile;
     read_header(profile);
     const Detail wanted = detail(profile);
     if (wanted == Detail::summary) {
-        for (text = line(); text[0] == ' ' ? text.size() > 40 || trim(text) != "//" : !text.starts_with("//");) text = line();
+        for (text = line(); text[0] == ' ' ? text.size() > 40 || trim(text) != "//" : !text.starts_with("//");)
+            text = line();
         return profile;
     }
     ProfileTable& nats = profile.nats;
     nats.matches.assign((profile.length() + 1) * nats.letters.size(), log_zero);
     nats.moves.assign((profile.length() + 1) * move_count, log_zero);
     if (wanted == Detail::whole) nats.inserts = nats.matches;
-    if (version_ == '2') read_version_2_nodes(profile);
-    else read_nodes(profile, wanted);
-    if (trim(line()) != "//") lines_->fail(std::format("expected // after the {} of {}", counted(profile.length(), "node"), profile.name));
+    if (version_ == '2')
+        read_version_2_nodes(profile);
+    else
+        read_nodes(profile, wanted);
+    if (trim(line()) != "//")
+        lines_->fail(std::format("expected // after the {} of {}", counted(profile.length(), "node"), profile.name));
     profile.summarise();
     return profile;
 }

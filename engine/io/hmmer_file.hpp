@@ -36,7 +36,7 @@ private:
     void read_version_2_nodes(Profile& profile);
 
     LineReader* lines_;
-    char version_ = 0;  // '2', or the letter after "HMMER3/"
+    char version_ = 0;       // '2', or the letter after "HMMER3/"
     std::string annotated_;  // the tags of the annotations that the nodes have
     std::vector<double> null_nats_;
 };

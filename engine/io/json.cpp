@@ -35,7 +35,7 @@ JsonFile::JsonFile(LineReader& lines, std::string_view format) : file_(lines.fil
     }
     if (format.empty() && !root_.is_object()) fail(root_, "expected a JSON object");
     if (format.empty()) return;
-if (!root_.is_object() || !root_.contains("format"))
+    if (!root_.is_object() || !root_.contains("format"))
         fail(root_, std::format(R"(the file needs a field "format": "{}")", format));
     if (root_["format"] != format) {
         fail(root_["format"], std::format(R"(the format is {}, but this version of Trellis reads "{}" here)",

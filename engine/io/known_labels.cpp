@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/sequence_file.hpp"
 #include "io/format.hpp"
+#include "io/sequence_file.hpp"
 
 namespace trellis {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <ranges>
 
-#include "io/sequence_file.hpp"
 #include "io/motif_file.hpp"
+#include "io/sequence_file.hpp"
 #include "io/table.hpp"
 
 namespace trellis {

@@ -83,10 +83,10 @@ std::vector<Motif> read_motifs(LineReader& lines, const MotifHints& hints, Notes
     case Format::fasta:
     case Format::clustal:
     case Format::phylip:
-        case Format::msf:
-        case Format::selex:
-        case Format::nexus:
-        case Format::stockholm: motifs = {read_sites(lines, hints, notes)}; break;
+    case Format::msf:
+    case Format::selex:
+    case Format::nexus:
+    case Format::stockholm: motifs = {read_sites(lines, hints, notes)}; break;
     default: refuse_format(lines, format, "a motif");
     }
     if (motifs.empty()) lines.fail_at(0, "there is no motif here");

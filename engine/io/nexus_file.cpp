@@ -26,8 +26,10 @@ std::vector<Token> tokens_of(LineReader& lines) {
         for (std::size_t i = 0; i < line.size(); ++i) {
             const char c = line[i];
             if (depth == 0 && c == '\'') {
-                if (quoted && line.substr(i).starts_with("''")) add(line[i++]);
-                else quoted = !quoted;
+                if (quoted && line.substr(i).starts_with("''"))
+                    add(line[i++]);
+                else
+                    quoted = !quoted;
             } else if (quoted) {
                 add(c == ' ' ? '_' : c);
             } else if (c == '[' || depth > 0) {
@@ -60,7 +62,8 @@ void read_settings(std::span<const Token> command, Settings& settings, const Lin
         if (key == "GAP") settings.gap = value[0];
         if (key == "MISSING" && !is_letter(value[0])) settings.missing = value[0];
         if (key == "MATCHCHAR") settings.same = value[0];
-        if (key == "TRANSPOSE" || key == "NOLABELS") lines.fail_at(command[i].line, "a NEXUS matrix is read only with a named row for each sequence");
+        if (key == "TRANSPOSE" || key == "NOLABELS")
+            lines.fail_at(command[i].line, "a NEXUS matrix is read only with a named row for each sequence");
     }
 }
 
@@ -85,16 +88,19 @@ Alignment read_matrix(std::span<const Token> tokens, const Settings& settings, c
                 in_set = c != '}' && c != ')';
             } else if (c == settings.same && row->text.size() < first_row.size()) {
                 row->text += first_row[row->text.size()];
-            } else if (c == settings.gap || c == settings.missing || c == '?' || is_letter(c) || is_gap(c) || c == '*') {
+            } else if (c == settings.gap || c == settings.missing || c == '?' || is_letter(c) || is_gap(c) ||
+                       c == '*') {
                 row->text += c == settings.gap ? '-' : c == settings.missing || c == '?' ? '~' : c;
             } else {
-                lines.fail_at(line, std::format("'{}' in {} holds what is neither a residue nor a gap", shortened(token.text, 30), row->name));
+                lines.fail_at(line, std::format("'{}' in {} holds what is neither a residue nor a gap",
+                                                shortened(token.text, 30), row->name));
             }
         }
     }
     for (const AlignedRow& each : alignment.rows) {
         if (each.text.size() != settings.columns)
-            lines.fail_at(each.line, std::format("NCHAR is {}, but {} has {}", settings.columns, each.name, counted(each.text.size(), "column")));
+            lines.fail_at(each.line, std::format("NCHAR is {}, but {} has {}", settings.columns, each.name,
+                                                 counted(each.text.size(), "column")));
     }
     return alignment;
 }

@@ -18,7 +18,8 @@ void put(std::string& bytes, std::uint64_t number, std::size_t size) {
 
 std::uint64_t get(std::string_view bytes, std::uint64_t at, std::size_t size) {
     std::uint64_t number = 0;
-    for (const char byte : bytes.substr(static_cast<std::size_t>(std::min<std::uint64_t>(at, bytes.size())), size)) number = number << 8 | static_cast<unsigned char>(byte);
+    for (const char byte : bytes.substr(static_cast<std::size_t>(std::min<std::uint64_t>(at, bytes.size())), size))
+        number = number << 8 | static_cast<unsigned char>(byte);
     return number;
 }
 
@@ -49,9 +50,11 @@ ProfileIndex index_profiles(const ByteSource& library, const std::string& file) 
                 if (line.empty() || (line[0] != ' ' && line.size() < 1000)) line += buffer[i];
                 continue;
             }
-            const std::string_view value = trim(std::string_view(line).substr(std::min<std::size_t>(line.size(), 4)), " \t\r");
+            const std::string_view value =
+                trim(std::string_view(line).substr(std::min<std::size_t>(line.size(), 4)), " \t\r");
             if (line.starts_with("//")) start = offset + i + 1;
-            if (line.starts_with("NAME ") && !starts.emplace(name = value, start).second) throw Error(file, 0, std::format("two profiles are named {}, so they cannot be indexed", name));
+            if (line.starts_with("NAME ") && !starts.emplace(name = value, start).second)
+                throw Error(file, 0, std::format("two profiles are named {}, so they cannot be indexed", name));
             if (line.starts_with("ACC ")) accessions.emplace(value, name);
             line.clear();
         }
@@ -62,8 +65,20 @@ ProfileIndex index_profiles(const ByteSource& library, const std::string& file) 
     const std::array<std::size_t, 3> record_sizes = {file.size() + 17, name_room + 26, accession_room + name_room};
     std::string bytes;
     for (const auto& [number, size] : std::initializer_list<std::pair<std::uint64_t, std::size_t>>{
-             {magic, 4}, {0, 4}, {8, 4}, {1, 2}, {starts.size(), 8}, {accessions.size(), 8}, {file.size() + 1, 4}, {name_room, 4}, {accession_room, 4},
-             {record_sizes[0], 4}, {record_sizes[1], 4}, {record_sizes[2], 4}, {header_bytes, 8}, {header_bytes + record_sizes[0], 8},
+             {magic, 4},
+             {0, 4},
+             {8, 4},
+             {1, 2},
+             {starts.size(), 8},
+             {accessions.size(), 8},
+             {file.size() + 1, 4},
+             {name_room, 4},
+             {accession_room, 4},
+             {record_sizes[0], 4},
+             {record_sizes[1], 4},
+             {record_sizes[2], 4},
+             {header_bytes, 8},
+             {header_bytes + record_sizes[0], 8},
              {header_bytes + record_sizes[0] + starts.size() * record_sizes[1], 8}})
         put(bytes, number, size);
     put_text(bytes, stem, record_sizes[0]);
@@ -89,7 +104,8 @@ std::optional<std::uint64_t> find_in_index(std::string_view index, std::string_v
     const auto find = [&](std::uint64_t table, std::string_view wanted) -> std::optional<std::uint64_t> {
         const std::uint64_t size = get(index, 46 + 4 * table, 4);
         std::uint64_t at = get(index, 62 + 8 * table, 8);
-        for (std::uint64_t left = get(index, 14 + 8 * table, 8); left > 0 && size > 0 && at < index.size(); --left, at += size) {
+        for (std::uint64_t left = get(index, 14 + 8 * table, 8); left > 0 && size > 0 && at < index.size();
+             --left, at += size) {
             if (text_at(at) == wanted) return at + get(index, 34 + 4 * table, 4);
         }
         return std::nullopt;

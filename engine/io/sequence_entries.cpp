@@ -7,7 +7,9 @@
 namespace trellis {
 namespace {
 
-void add_words(std::string& text, std::string_view words) { text += (text.empty() ? "" : " ") + std::string(trim(words)); }
+void add_words(std::string& text, std::string_view words) {
+    text += (text.empty() ? "" : " ") + std::string(trim(words));
+}
 
 }  // namespace
 
@@ -20,12 +22,15 @@ std::optional<Sequence> SequenceReader::next_read() {
     any_read_ = true;
     if (!line.starts_with('@')) lines_->fail("expected the next read's '@' header here");
     auto [name, description] = parse_header(line);
-    Sequence sequence{std::move(name), std::move(description), PagedArray(alphabet_->code_count()), lines_->line_number()};
+    Sequence sequence{std::move(name), std::move(description), PagedArray(alphabet_->code_count()),
+                      lines_->line_number()};
     std::size_t residues = 0;
     for (; lines_->next_filled(line) && !line.starts_with('+'); residues += line.size()) append(line, sequence);
     std::size_t qualities = 0;
     while (qualities < residues && lines_->next(line)) qualities += line.size();
-    if (qualities != residues) lines_->fail_at(sequence.line, std::format("{} has {}, but {} qualities; the file may have been cut short", sequence.name, counted(residues, "residue"), qualities));
+    if (qualities != residues)
+        lines_->fail_at(sequence.line, std::format("{} has {}, but {} qualities; the file may have been cut short",
+                                                   sequence.name, counted(residues, "residue"), qualities));
     flush(sequence);
     return sequence;
 }
@@ -45,11 +50,15 @@ std::optional<Sequence> SequenceReader::next_entry() {
         const std::size_t blank = std::min(line.find_first_of(" \t"), line.size());
         if (blank > 0 || line.find_first_not_of(' ') < 10) tag = to_upper(line.substr(0, blank));
         const std::string_view text = line.substr(blank);
-        const std::vector<std::string_view> words = sequence && tag != "AC" && tag != "VERSION" && tag != "ACCESSION" ? std::vector<std::string_view>() : split(text, " \t;");
+        const std::vector<std::string_view> words = sequence && tag != "AC" && tag != "VERSION" && tag != "ACCESSION"
+                                                        ? std::vector<std::string_view>()
+                                                        : split(text, " \t;");
         if (!sequence) {
             if (tag != (genbank ? "LOCUS" : "ID") || words.empty()) continue;
             sequence = Sequence{std::string(words[0]), "", PagedArray(alphabet_->code_count()), lines_->line_number()};
-            const auto unit = std::ranges::find_if(words.begin() + 1, words.end(), [](std::string_view word) { return to_upper(trim(word, ".")) == "BP" || to_upper(trim(word, ".")) == "AA"; });
+            const auto unit = std::ranges::find_if(words.begin() + 1, words.end(), [](std::string_view word) {
+                return to_upper(trim(word, ".")) == "BP" || to_upper(trim(word, ".")) == "AA";
+            });
             if (unit != words.end()) stated_length = parse_number(unit[-1]);
         } else if (tag == "DE" || tag == "DEFINITION") {
             add_words(sequence->description, text);
@@ -60,9 +69,13 @@ std::optional<Sequence> SequenceReader::next_entry() {
     }
     if (!sequence) return sequence;
     flush(*sequence);
-    if (!in_residues) lines_->fail_at(sequence->line, std::format("the entry {} has no sequence; download it in full", sequence->name));
+    if (!in_residues)
+        lines_->fail_at(sequence->line,
+                        std::format("the entry {} has no sequence; download it in full", sequence->name));
     if (stated_length > static_cast<double>(sequence->size() + gaps_in_record_))
-        lines_->fail_at(sequence->line, std::format("{} should have {:.0f} residues, but has {}; the file may have been cut short", sequence->name, *stated_length, sequence->size()));
+        lines_->fail_at(sequence->line,
+                        std::format("{} should have {:.0f} residues, but has {}; the file may have been cut short",
+                                    sequence->name, *stated_length, sequence->size()));
     return sequence;
 }
 

@@ -28,9 +28,13 @@ std::string letters_among(std::span<const std::string_view> lines, Format format
         // The residues may be far off, behind the features, so the first line's unit stands in for them.
         if (has_entries(format) && (line.starts_with("LOCUS") || line.starts_with("ID ")))
             return format == Format::uniprot || line.contains(" aa ") ? "M" : std::string(1000, 'A');
-        if (format == Format::fastq && i > 0 && lines[i - 1].starts_with('@') && std::ranges::all_of(line, is_letter) && !lines[i > 1 ? i - 2 : 0].starts_with('+')) text += line;
+        if (format == Format::fastq && i > 0 && lines[i - 1].starts_with('@') && std::ranges::all_of(line, is_letter) &&
+            !lines[i > 1 ? i - 2 : 0].starts_with('+'))
+            text += line;
         const std::string_view last_word = line.substr(line.find_last_of(" \t") + 1);
-        if (is_alignment(format) && i > 0 && !is_comment(line) && last_word.size() >= 10 && std::ranges::none_of(last_word, is_digit)) text += last_word;
+        if (is_alignment(format) && i > 0 && !is_comment(line) && last_word.size() >= 10 &&
+            std::ranges::none_of(last_word, is_digit))
+            text += last_word;
     }
     return text;
 }
@@ -57,7 +61,8 @@ SequenceReader::SequenceReader(LineReader& lines, const Alphabet& alphabet, Note
           std::ranges::none_of(alphabet.symbols(), [](const std::string& symbol) { return is_digit(symbol[0]); })),
       format_(detect_format(lines.head())) {
     // Words such as the weather's look like SELEX's names.
-    if (!alphabet.is_biological() && (format_ == Format::selex || format_ == Format::phylip)) format_ = Format::sequence;
+    if (!alphabet.is_biological() && (format_ == Format::selex || format_ == Format::phylip))
+        format_ = Format::sequence;
     if (is_alignment(format_)) rows_ = read_rows(lines, notes).rows;
     if (is_alignment(format_) || format_ == Format::fastq || has_entries(format_)) return;
     // Rolls of a die, spaced out, look like a matrix.
@@ -118,7 +123,7 @@ void SequenceReader::read_preamble() {
 
 std::optional<Sequence> SequenceReader::next() {
     gaps_in_record_ = 0;
-if (named_lines_) return next_named_line();
+    if (named_lines_) return next_named_line();
     if (format_ == Format::fastq) return next_read();
     if (has_entries(format_)) return next_entry();
     if (is_alignment(format_)) return next_row();
@@ -234,7 +239,7 @@ std::string letters_at_start(std::string_view head) {
 
 Alphabet guess_sequence_alphabet(std::string_view head) {
     const std::string text = letters_at_start(head);
-if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
+    if (std::ranges::any_of(text, is_letter) || std::ranges::none_of(text, is_digit))
         return Alphabet::standard(guess_alphabet(text));
     return Alphabet::of_letters("0123456789");
 }

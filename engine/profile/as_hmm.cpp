@@ -13,7 +13,8 @@ public:
         : profile_(&profile), mode_(mode), hmm_{profile.name, profile.description, profile.symbols(), {}, true} {
         const std::size_t length = profile.length();
         if (3 * length + 5 > max_states)
-            fail("{} has {} nodes, but its matrices can be shown for up to {}", profile.name, with_commas(length), with_commas((max_states - 5) / 3));
+            fail("{} has {} nodes, but its matrices can be shown for up to {}", profile.name, with_commas(length),
+                 with_commas((max_states - 5) / 3));
         if (mode != ProfileMode::global) {
             add("N", "flank", profile.background());
             add("B", "B", {});
@@ -34,7 +35,8 @@ public:
         for (std::size_t node = mode_ == ProfileMode::global ? 0 : 1; node <= length; ++node) {
             for (const NodeState from : node_states) {
                 for (const NodeState to : node_states) {
-                    link(state_name(from, node, length), state_name(to, to == NodeState::insert ? node : node + 1, length),
+                    link(state_name(from, node, length),
+                         state_name(to, to == NodeState::insert ? node : node + 1, length),
                          profile_->chance(node, move_between(from, to)));
                 }
             }
@@ -52,7 +54,8 @@ private:
 
     std::vector<double> emissions(NodeState state, std::size_t node) const {
         if (state == NodeState::delete_) return {};
-        if (state == NodeState::insert && mode_ != ProfileMode::global && profile_->is_plan7()) return profile_->background();
+        if (state == NodeState::insert && mode_ != ProfileMode::global && profile_->is_plan7())
+            return profile_->background();
         std::vector<double> row;
         for (const double nats : state == NodeState::match ? profile_->nats.match(node) : profile_->nats.insert(node))
             row.push_back(std::exp(nats));
@@ -68,16 +71,20 @@ private:
         const bool starts = from == "Begin";
         const bool ends = to == "End";
         if (probability == 0 || (!starts && !index_.contains(from)) || (!ends && !index_.contains(to))) return;
-        if (starts) hmm_.states[index_[to]].start = probability;
-        else if (!ends) hmm_.states[index_[from]].set_transition(index_[to], probability);
-        else if (mode_ == ProfileMode::global || from == "E" || from == "C") hmm_.states[index_[from]].end = probability;
+        if (starts)
+            hmm_.states[index_[to]].start = probability;
+        else if (!ends)
+            hmm_.states[index_[from]].set_transition(index_[to], probability);
+        else if (mode_ == ProfileMode::global || from == "E" || from == "C")
+            hmm_.states[index_[from]].end = probability;
     }
 
     // A flank is left with probability `leave` before each of its letters, so it may be empty.
     void link_flanks(double leave) {
         const std::size_t length = profile_->length();
         const bool local = mode_ == ProfileMode::local;
-        const auto flank = [&](const std::string& from, const std::string& state, const std::string& to, double share, bool skippable) {
+        const auto flank = [&](const std::string& from, const std::string& state, const std::string& to, double share,
+                               bool skippable) {
             link(from, state, share * (1 - leave));
             link(state, state, 1 - leave);
             link(state, to, leave);
@@ -115,18 +122,23 @@ std::optional<NodePlace> place_of(const HmmState& state) {
     const std::string& name = state.name;
     const std::size_t kind = name.size() < 2 ? std::string_view::npos : std::string_view("MID").find(name[0]);
     std::size_t node = 0;
-    if (kind == std::string_view::npos || std::from_chars(&name[1], name.data() + name.size(), node).ptr != name.data() + name.size())
+    if (kind == std::string_view::npos ||
+        std::from_chars(&name[1], name.data() + name.size(), node).ptr != name.data() + name.size())
         return std::nullopt;
     return NodePlace{node_states.at(kind), node};
 }
 
 ProfileTable table_of(const Hmm& hmm) {
     const auto refuse = [] {
-        fail("this model is not a profile, whose states are I0, M1, D1, I1 and so on, each leading to the next node or to End");
+        fail(
+            "this model is not a profile, whose states are I0, M1, D1, I1 and so on, each leading to the next node or "
+            "to End");
     };
     const std::string letters = join(hmm.alphabet.symbols(), "");
-    const auto length = static_cast<std::size_t>(std::ranges::count_if(hmm.states, [](const HmmState& state) { return state.name.starts_with('M'); }));
-    if (!hmm.has_end || length == 0 || letters.size() != hmm.alphabet.size() || !std::ranges::all_of(letters, is_upper)) refuse();
+    const auto length = static_cast<std::size_t>(
+        std::ranges::count_if(hmm.states, [](const HmmState& state) { return state.name.starts_with('M'); }));
+    if (!hmm.has_end || length == 0 || letters.size() != hmm.alphabet.size() || !std::ranges::all_of(letters, is_upper))
+        refuse();
     ProfileTable table = ProfileTable::filled(length, letters, 0);
     const auto link = [&](NodePlace from, std::optional<NodePlace> to, double value) {
         if (value == 0) return;
@@ -136,10 +148,13 @@ ProfileTable table_of(const Hmm& hmm) {
     for (const HmmState& state : hmm.states) {
         const std::optional<NodePlace> place = place_of(state);
         if (!place || place->node > length || state.silent() != (place->state == NodeState::delete_)) refuse();
-        std::ranges::copy(state.emit, (place->state == NodeState::match ? table.match(place->node) : table.insert(place->node)).begin());
+        std::ranges::copy(
+            state.emit,
+            (place->state == NodeState::match ? table.match(place->node) : table.insert(place->node)).begin());
         link({NodeState::match, 0}, place, state.start);
         link(*place, NodePlace{NodeState::match, length + 1}, state.end);
-        for (const Transition& transition : state.to) link(*place, place_of(hmm.states[transition.to]), transition.probability);
+        for (const Transition& transition : state.to)
+            link(*place, place_of(hmm.states[transition.to]), transition.probability);
     }
     return table;
 }

@@ -20,7 +20,8 @@ std::string marked_columns(const Alignment& alignment, const BuildOptions& optio
     return marks;
 }
 
-std::string columns_by_rule(std::span<const std::string> rows, std::span<const double> weights, const BuildOptions& options) {
+std::string columns_by_rule(std::span<const std::string> rows, std::span<const double> weights,
+                            const BuildOptions& options) {
     std::vector<double> residues(rows.front().size());
     std::vector<double> gaps(residues.size());
     for (std::size_t r = 0; r < rows.size(); ++r) {
@@ -48,18 +49,21 @@ void count_path(std::string_view path, double weight, const Alphabet& alphabet, 
     const bool cut_start = path.starts_with('~');
     const bool cut_end = path.ends_with('~');
     const auto first = static_cast<std::size_t>(cut_start ? std::ranges::find_if(path, is_match) - path.begin() : 0);
-    const auto end = static_cast<std::size_t>(cut_end ? path.rend() - std::find_if(path.rbegin(), path.rend(), is_match) : std::ssize(path));
+    const auto end = static_cast<std::size_t>(cut_end ? path.rend() - std::find_if(path.rbegin(), path.rend(), is_match)
+                                                      : std::ssize(path));
     std::optional<NodeState> previous = cut_start ? std::nullopt : std::optional(NodeState::match);
     std::size_t index = 0;
     for_each_step(path, [&](NodeState state, std::size_t node, char letter) {
         const std::size_t at = index++;
         if (at < first || at >= end || letter == '~') return previous.reset();
-        if (previous) counts.move(state == NodeState::insert ? node : node - 1)[move_between(*previous, state)] += weight;
+        if (previous)
+            counts.move(state == NodeState::insert ? node : node - 1)[move_between(*previous, state)] += weight;
         previous = state;
         const Symbol code = alphabet.encode(to_upper(letter));
         if (code == Alphabet::no_symbol || letter == '*' || (cut_end && at + 1 == end)) return;
         const std::span<double> row = state == NodeState::match ? counts.match(node) : counts.insert(node);
-        for (const Symbol member : alphabet.members(code)) row[member] += weight / static_cast<double>(alphabet.members(code).size());
+        for (const Symbol member : alphabet.members(code))
+            row[member] += weight / static_cast<double>(alphabet.members(code).size());
     });
     if (previous && !cut_end) counts.move(counts.length)[move_between(*previous, NodeState::match)] += weight;
 }
@@ -81,9 +85,12 @@ std::string BuildOptions::rule() const {
     if (!columns.empty()) return "match columns were chosen by hand";
     if (hand) return "match columns are those that the file marks";
     const std::string share = rounded(100 * gap_threshold()) + "%";
-    if (convention == Convention::hmmer) return "a column is a match if at least " + share + " of its weighted rows have a residue";
-    if (convention == Convention::rosalind) return "a column is an insert if " + share + " or more of its rows are gaps";
-    return gap_threshold() == 0 ? "a column with any gap is an insert" : "a column is an insert if more than " + share + " of its rows are gaps";
+    if (convention == Convention::hmmer)
+        return "a column is a match if at least " + share + " of its weighted rows have a residue";
+    if (convention == Convention::rosalind)
+        return "a column is an insert if " + share + " or more of its rows are gaps";
+    return gap_threshold() == 0 ? "a column with any gap is an insert"
+                                : "a column is an insert if more than " + share + " of its rows are gaps";
 }
 
 Alphabet alphabet_for(const Alignment& alignment, const BuildOptions& options) {
@@ -109,18 +116,23 @@ ProfileTable estimate_plainly(const Profile& shape, ProfileTable counts, const B
     for (std::size_t node = 0; node <= counts.length; ++node) {
         estimate(counts.match(node), [&](std::size_t) { return node > 0; });
         if (options.convention == Convention::textbook)
-            std::ranges::transform(background, counts.insert(node).begin(), [](double share) { return std::log(share); });
-        else estimate(counts.insert(node), all);
+            std::ranges::transform(background, counts.insert(node).begin(),
+                                   [](double share) { return std::log(share); });
+        else
+            estimate(counts.insert(node), all);
         for (const NodeState from : node_states)
-            estimate(counts.move(node, from), [&](std::size_t to) { return counts.has_move(node, from, node_states.at(to)); });
+            estimate(counts.move(node, from),
+                     [&](std::size_t to) { return counts.has_move(node, from, node_states.at(to)); });
     }
     return counts;
 }
 
 BuiltProfile build_profile(const Alignment& alignment, const Alphabet& alphabet, const BuildOptions& options) {
     const bool plan7 = options.convention == Convention::hmmer;
-    if (plan7 && !alphabet.is_biological()) fail("HMMER's conventions are for protein, DNA and RNA; choose the textbook's");
-    BuiltProfile built{.weights = std::vector<double>(alignment.rows.size(), 1), .match_columns = marked_columns(alignment, options)};
+    if (plan7 && !alphabet.is_biological())
+        fail("HMMER's conventions are for protein, DNA and RNA; choose the textbook's");
+    BuiltProfile built{.weights = std::vector<double>(alignment.rows.size(), 1),
+                       .match_columns = marked_columns(alignment, options)};
     if (plan7) built.weights = position_based_weights(alignment, alphabet, built.match_columns);
     for (const AlignedRow& row : alignment.rows) {
         built.paths.push_back(plan7 ? with_missing_ends(row.text) : row.text);
@@ -132,7 +144,8 @@ BuiltProfile build_profile(const Alignment& alignment, const Alphabet& alphabet,
 
     built.counts = ProfileTable::filled(length, join(alphabet.symbols(), ""), 0);
     for (std::size_t r = 0; r < built.paths.size(); ++r) {
-        built.paths[r] = plan7 ? plan7_path(built.paths[r], built.match_columns) : as_path(built.paths[r], built.match_columns);
+        built.paths[r] =
+            plan7 ? plan7_path(built.paths[r], built.match_columns) : as_path(built.paths[r], built.match_columns);
         count_path(built.paths[r], built.weights[r], alphabet, built.counts);
     }
     Profile& profile = built.profile;
@@ -155,7 +168,9 @@ Profile profile_of_sequence(std::string name, std::span<const std::uint8_t> prot
     constexpr double extend = 0.4;
     const Alphabet& alphabet = Alphabet::standard(AlphabetKind::protein);
     if (protein.empty()) fail("the query {} is empty", name);
-    Profile profile{{std::move(name)}, alphabet.kind(), ProfileTable::filled(protein.size(), join(alphabet.symbols(), ""), log_zero)};
+    Profile profile{{std::move(name)},
+                    alphabet.kind(),
+                    ProfileTable::filled(protein.size(), join(alphabet.symbols(), ""), log_zero)};
     Matrix<double> emissions(alphabet.code_count(), alphabet.size());
     for (std::size_t code = 0; code < emissions.rows(); ++code) {
         for (const Symbol member : alphabet.members(static_cast<Symbol>(code))) {

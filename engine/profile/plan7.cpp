@@ -37,7 +37,8 @@ double effective_sequences(const ProfileTable& counts, double rows, Profile& pro
 }  // namespace
 
 // w = the mean, over a row's residues, of 1 / (distinct residues in the column · copies of this one)
-std::vector<double> position_based_weights(const Alignment& alignment, const Alphabet& alphabet, std::string_view marked) {
+std::vector<double> position_based_weights(const Alignment& alignment, const Alphabet& alphabet,
+                                           std::string_view marked) {
     const std::size_t gap = alphabet.code_count();
     Matrix<std::uint32_t> counts(alignment.columns(), gap + 1);
     for (const AlignedRow& row : alignment.rows) {
@@ -60,8 +61,10 @@ std::vector<double> position_based_weights(const Alignment& alignment, const Alp
     }
     Matrix<double> shares(counts.rows(), alphabet.size());
     for (const std::size_t column : used) {
-        const auto distinct = std::ranges::count_if(counts[column].first(alphabet.size()), [](std::uint32_t n) { return n > 0; });
-        for (std::size_t a = 0; a < alphabet.size(); ++a) shares[column][a] = 1 / (static_cast<double>(distinct) * counts[column][a]);
+        const auto distinct =
+            std::ranges::count_if(counts[column].first(alphabet.size()), [](std::uint32_t n) { return n > 0; });
+        for (std::size_t a = 0; a < alphabet.size(); ++a)
+            shares[column][a] = 1 / (static_cast<double>(distinct) * counts[column][a]);
     }
     std::vector<double> weights;
     for (const AlignedRow& row : alignment.rows) {

@@ -8,7 +8,8 @@ namespace trellis {
 
 // Henikoff and Henikoff (1994), over the marked columns or else those with fewer than half gaps. They sum to the
 // number of rows.
-std::vector<double> position_based_weights(const Alignment& alignment, const Alphabet& alphabet, std::string_view marked);
+std::vector<double> position_based_weights(const Alignment& alignment, const Alphabet& alphabet,
+                                           std::string_view marked);
 
 // A row with residues in at most half of the columns is a fragment, and the gaps at its ends are missing data.
 std::string with_missing_ends(std::string row);

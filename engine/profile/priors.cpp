@@ -91,7 +91,8 @@ void DirichletMixture::estimate(std::span<double> counts) const {
     for (std::size_t j = 0; j < factors.size(); ++j) factors[j] /= total + sum_of(components_[j].pseudocounts);
     for (std::size_t a = 0; a < counts.size(); ++a) {
         const double count = std::exchange(counts[a], 0);
-        for (std::size_t j = 0; j < factors.size(); ++j) counts[a] += factors[j] * (count + components_[j].pseudocounts[a]);
+        for (std::size_t j = 0; j < factors.size(); ++j)
+            counts[a] += factors[j] * (count + components_[j].pseudocounts[a]);
     }
 }
 

@@ -15,7 +15,8 @@ std::string state_name(NodeState state, std::size_t node, std::size_t length) {
 
 ProfileTable ProfileTable::filled(std::size_t length, std::string letters, double value) {
     if (length > max_profile_length)
-        fail("a profile of {} nodes is longer than the limit of {}", with_commas(length), with_commas(max_profile_length));
+        fail("a profile of {} nodes is longer than the limit of {}", with_commas(length),
+             with_commas(max_profile_length));
     const std::vector<double> emissions((length + 1) * letters.size(), value);
     return {static_cast<std::uint32_t>(length), std::move(letters), emissions, emissions,
             std::vector<double>((length + 1) * move_count, value)};
@@ -81,8 +82,9 @@ void Profile::summarise() {
     for (std::size_t node = 0; node <= length(); ++node) {
         const double inserted = chance(node, im) > 0 ? chance(node, mi) / chance(node, im) : 0;
         for (std::size_t a = 0; a < usual.size(); ++a) {
-            composition[a] += occupied[node] * ((node > 0 ? std::exp(nats.match(node)[a]) : 0) +
-                                                inserted * (nats.inserts.empty() ? usual[a] : std::exp(nats.insert(node)[a])));
+            composition[a] +=
+                occupied[node] * ((node > 0 ? std::exp(nats.match(node)[a]) : 0) +
+                                  inserted * (nats.inserts.empty() ? usual[a] : std::exp(nats.insert(node)[a])));
         }
     }
     const double total = std::accumulate(composition.begin(), composition.end(), 0.0);
@@ -94,7 +96,8 @@ std::vector<double> local_entries(const Profile& profile) {
     std::vector<double> entries = profile.occupancy();
     entries[0] = 0;
     double total = 0;
-    for (std::size_t node = 1; node < entries.size(); ++node) total += entries[node] * static_cast<double>(entries.size() - node);
+    for (std::size_t node = 1; node < entries.size(); ++node)
+        total += entries[node] * static_cast<double>(entries.size() - node);
     for (double& entry : entries) entry = total > 0 ? entry / total : 0;
     return entries;
 }

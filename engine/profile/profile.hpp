@@ -83,9 +83,9 @@ struct Profile : FamilyLabel {
     std::optional<std::uint32_t> checksum;
     std::optional<std::uint32_t> longest_hit;
     std::vector<std::string> history;  // a file's DATE and COM lines
-    TRELLIS_FIELDS(Profile, name, accession, description, gathering, trusted, noise, alphabet, nats, consensus, reference,
-                   mask, structure, columns, composition, statistics, sequences, effective_sequences, checksum,
-                   longest_hit, history)
+    TRELLIS_FIELDS(Profile, name, accession, description, gathering, trusted, noise, alphabet, nats, consensus,
+                   reference, mask, structure, columns, composition, statistics, sequences, effective_sequences,
+                   checksum, longest_hit, history)
 
     std::size_t length() const { return nats.length; }
     double chance(std::size_t node, Move move) const { return std::exp(nats.move(node)[move]); }

@@ -15,13 +15,16 @@ Profile first_guess(const PagedArray& sequence, const Alphabet& alphabet, std::s
     Profile profile{{"trained"}, alphabet.kind(), ProfileTable::filled(length, join(alphabet.symbols(), ""), 0)};
     ProfileTable& table = profile.nats;
     for (std::size_t node = 0; node <= length; ++node) {
-        for (const Symbol member : node > 0 ? alphabet.members(sequence[(node - 1) * sequence.size() / length]) : std::span<const Symbol>())
+        for (const Symbol member :
+             node > 0 ? alphabet.members(sequence[(node - 1) * sequence.size() / length]) : std::span<const Symbol>())
             std::ranges::transform(table.match(node), similar.joint[member], table.match(node).begin(), std::plus{});
         std::ranges::copy(similar.background, table.insert(node).begin());
         to_log_shares(table.match(node));
         to_log_shares(table.insert(node));
         for (const NodeState from : node_states) {
-            for (const NodeState to : node_states) table.move(node)[move_between(from, to)] = table.has_move(node, from, to) ? moves.at(move_between(from, to)) : 0;
+            for (const NodeState to : node_states)
+                table.move(node)[move_between(from, to)] =
+                    table.has_move(node, from, to) ? moves.at(move_between(from, to)) : 0;
             to_log_shares(table.move(node, from));
         }
     }
@@ -31,12 +34,15 @@ Profile first_guess(const PagedArray& sequence, const Alphabet& alphabet, std::s
 }  // namespace
 
 std::pair<Profile, std::vector<double>> train_profile(std::span<const TrainingSequence> data, const Alphabet& alphabet,
-                                                      std::optional<std::size_t> length, TrainingPlan plan, std::uint32_t seed) {
+                                                      std::optional<std::size_t> length, TrainingPlan plan,
+                                                      std::uint32_t seed) {
     std::vector<const PagedArray*> by_length;
     for (const TrainingSequence& item : data) by_length.push_back(&item.sequence->symbols);
     std::ranges::stable_sort(by_length, {}, &PagedArray::size);
     const std::size_t nodes = length.value_or(by_length[by_length.size() / 2]->size());
-    std::ranges::stable_sort(by_length, {}, [&](const PagedArray* sequence) { return std::max(sequence->size(), nodes) - std::min(sequence->size(), nodes); });
+    std::ranges::stable_sort(by_length, {}, [&](const PagedArray* sequence) {
+        return std::max(sequence->size(), nodes) - std::min(sequence->size(), nodes);
+    });
     Hmm start = as_hmm(first_guess(*by_length[Random(seed).below((by_length.size() + 1) / 2)], alphabet, nodes));
     for (HmmState& state : start.states) state.frozen_emissions = place_of(state)->state == NodeState::insert;
     plan.pseudocount /= static_cast<double>(alphabet.size());

@@ -21,7 +21,8 @@ std::shared_ptr<const PackedSequences> random_sequences(const Profile& profile, 
     static std::pair<std::size_t, std::uint32_t> made_for;
     static std::shared_ptr<PackedSequences> made;
     const std::scoped_lock lock(mutex);
-    if (std::exchange(made_for, {profile.nats.letters.size(), seed}) == std::pair(profile.nats.letters.size(), seed)) return made;
+    if (std::exchange(made_for, {profile.nats.letters.size(), seed}) == std::pair(profile.nats.letters.size(), seed))
+        return made;
     made = std::make_shared<PackedSequences>();
     std::vector<double> running = profile.background();
     std::partial_sum(running.begin(), running.end(), running.begin());
@@ -30,7 +31,8 @@ std::shared_ptr<const PackedSequences> random_sequences(const Profile& profile, 
         std::vector<std::uint8_t> codes(length);
         for (std::size_t n = 0; n < sample_count; ++n) {
             for (std::uint8_t& code : codes)
-                code = static_cast<std::uint8_t>(std::ranges::count_if(running, [drawn = random.uniform() * running.back()](double sum) { return sum <= drawn; }));
+                code = static_cast<std::uint8_t>(std::ranges::count_if(
+                    running, [drawn = random.uniform() * running.back()](double sum) { return sum <= drawn; }));
             made->add(codes);
         }
     }
@@ -78,22 +80,27 @@ ScoreStatistics calibrate(const Profile& profile, std::uint32_t seed) {
     std::vector<std::uint8_t> thirds(sample_count);
     ungapped.score(*sequences, 0, thirds);
     const LengthCost cost(sample_lengths[0]);
-    for (std::size_t n = 0; n < sample_count; ++n) bits[n] = thirds[n] / UngappedFilter::per_bit - ungapped.entry_bits() - cost.rounded_bits;
+    for (std::size_t n = 0; n < sample_count; ++n)
+        bits[n] = thirds[n] / UngappedFilter::per_bit - ungapped.entry_bits() - cost.rounded_bits;
     statistics.ungapped_mode = gumbel_mode(bits, statistics.lambda);
 
     GappedFilter gapped(profile, scores);
-    for (std::size_t n = 0; n < sample_count; ++n) bits[n] = gapped.score((*sequences)[sample_count + n]) / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
+    for (std::size_t n = 0; n < sample_count; ++n)
+        bits[n] =
+            gapped.score((*sequences)[sample_count + n]) / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
     statistics.viterbi_mode = gumbel_mode(bits, statistics.lambda);
 
     // τ puts the exponential tail through the point above which a fitted Gumbel distribution has 4% of its mass.
     const LocalModel model(profile, scores);
     LocalPass pass;
     for (std::size_t n = 0; n < sample_count; ++n) {
-        const double nats = pass.run(model, (*sequences)[2 * sample_count + n], Flanks(sample_lengths[2], true), false, LocalPass::Keeps::rows);
+        const double nats = pass.run(model, (*sequences)[2 * sample_count + n], Flanks(sample_lengths[2], true), false,
+                                     LocalPass::Keeps::rows);
         bits[n] = std::max(-50.0, (nats - null_length_nats(sample_lengths[2])) / std::numbers::ln2);
     }
     const double slope = gumbel_slope(bits);
-    statistics.forward_offset = gumbel_threshold(tail, gumbel_mode(bits, slope), slope) + std::log(tail) / statistics.lambda;
+    statistics.forward_offset =
+        gumbel_threshold(tail, gumbel_mode(bits, slope), slope) + std::log(tail) / statistics.lambda;
     return statistics;
 }
 

@@ -31,8 +31,10 @@ void DomainFinder::tally_domains() {
     find_band(forward_, backward_, sequence_.size(), band_);
     tally_.assign(1, {});
     for (std::size_t i = 1; i <= sequence_.size(); ++i) {
-        tally_.push_back({tally_.back().begun + forward_.row(i - 1).entering * backward_.row(i).leaving * forward_.posterior_scale(i - 1, backward_, i),
-                          tally_.back().ended + forward_.row(i).leaving * backward_.row(i + 1).entering * forward_.posterior_scale(i, backward_, i + 1)});
+        tally_.push_back({tally_.back().begun + forward_.row(i - 1).entering * backward_.row(i).leaving *
+                                                    forward_.posterior_scale(i - 1, backward_, i),
+                          tally_.back().ended + forward_.row(i).leaving * backward_.row(i + 1).entering *
+                                                    forward_.posterior_scale(i, backward_, i + 1)});
     }
 }
 
@@ -59,7 +61,9 @@ std::vector<Range> DomainFinder::regions() const {
 // Whether, at some residue, a domain is a fifth likely to have ended and another to be still to come.
 bool DomainFinder::holds_several(Range region) const {
     for (std::size_t i = region.first + 1; i <= region.end; ++i) {
-        if (std::min(tally_[i].ended - tally_[region.first].ended, tally_[region.end].begun - tally_[i - 1].begun) >= 0.2) return true;
+        if (std::min(tally_[i].ended - tally_[region.first].ended, tally_[region.end].begun - tally_[i - 1].begun) >=
+            0.2)
+            return true;
     }
     return false;
 }
@@ -68,8 +72,10 @@ std::vector<Range> DomainFinder::split(Range region, std::uint32_t seed) {
     // One path that leaves the band would shift all later draws, so there is no band unless memory needs it.
     constexpr std::uint64_t most_cells = 8'000'000;
     const Flanks flanks(sequence_.size(), true);
-    forward_.run(*model_, codes_of(region), flanks, false, Keeps::portable_cells, std::uint64_t{region.size()} * model_->width > most_cells ? band_of(region) : Band());
-    std::vector<Range> envelopes = sample_envelopes(*model_, codes_of(region), flanks, forward_, seed, std::span(composition_nats_).subspan(region.first, region.size()));
+    forward_.run(*model_, codes_of(region), flanks, false, Keeps::portable_cells,
+                 std::uint64_t{region.size()} * model_->width > most_cells ? band_of(region) : Band());
+    std::vector<Range> envelopes = sample_envelopes(*model_, codes_of(region), flanks, forward_, seed,
+                                                    std::span(composition_nats_).subspan(region.first, region.size()));
     for (Range& envelope : envelopes) envelope = {envelope.first + region.first, envelope.end + region.first};
     return envelopes;
 }
@@ -85,9 +91,14 @@ ProfileHit DomainFinder::find(const SearchOptions& options) {
         double residues = 0;
         double composition = 0;
     };
-    const auto bias_of = [&](const Sums& sums) { return options.bias_correction ? bias_nats(sums.composition) / ln2 : 0; };
+    const auto bias_of = [&](const Sums& sums) {
+        return options.bias_correction ? bias_nats(sums.composition) / ln2 : 0;
+    };
     const auto bits_of = [&](const Sums& sums) {
-        return (sums.nats + (length - sums.residues) * std::log(length / (length + 3)) - null_length_nats(sequence_.size())) / ln2 - bias_of(sums);
+        return (sums.nats + (length - sums.residues) * std::log(length / (length + 3)) -
+                null_length_nats(sequence_.size())) /
+                   ln2 -
+               bias_of(sums);
     };
     ProfileHit hit{.expected_domains = tally_.back().begun};
     Sums good;
@@ -99,7 +110,8 @@ ProfileHit DomainFinder::find(const SearchOptions& options) {
         for (const Range range : several ? split(region, options.seed) : std::vector{region}) {
             ++hit.envelopes;
             hit.overlaps += range.first < std::exchange(reached, range.end) ? 1 : 0;
-            const std::optional<double> nats = envelope_.decode(*model_, codes_of(range), Flanks(sequence_.size(), false), band_of(range));
+            const std::optional<double> nats =
+                envelope_.decode(*model_, codes_of(range), Flanks(sequence_.size(), false), band_of(range));
             if (!nats) continue;
             const std::span<float> composition = std::span(composition_nats_).subspan(range.first, range.size());
             if (!several) {
@@ -107,10 +119,14 @@ ProfileHit DomainFinder::find(const SearchOptions& options) {
                 std::vector<float> by_code;
                 for (std::size_t code = 0; code < model_->alphabet->code_count(); ++code)
                     by_code.push_back(std::log(mean_over_members(*model_->alphabet, static_cast<Symbol>(code), odds)));
-                std::ranges::transform(codes_of(range), composition.begin(), [&](std::uint8_t code) { return by_code[code]; });
+                std::ranges::transform(codes_of(range), composition.begin(),
+                                       [&](std::uint8_t code) { return by_code[code]; });
             }
             const Sums own{*nats, static_cast<double>(range.size()), sum_of(composition)};
-            Domain& domain = hit.domains.emplace_back(Domain{.envelope_from = range.first + 1, .envelope_to = range.end, .bits = bits_of(own), .bias = bias_of(own)});
+            Domain& domain = hit.domains.emplace_back(Domain{.envelope_from = range.first + 1,
+                                                             .envelope_to = range.end,
+                                                             .bits = bits_of(own),
+                                                             .bias = bias_of(own)});
             envelope_.align(domain);
             domain.from += range.first;
             domain.to += range.first;
@@ -150,12 +166,14 @@ AlignedRow DomainFinder::align(const LocalModel& model, Codes sequence, bool tri
         for (std::size_t i = first; i < end && !trim; ++i) {
             const char letter = model.alphabet->name(sequence[i])[0];
             row.text += letter == '*' ? 'x' : to_lower(letter);
-            row.confidence += confidence_mark(decoded && i >= range.first && i < range.end ? (envelope_.*posterior)(i - range.first + 1) : 1);
+            row.confidence += confidence_mark(
+                decoded && i >= range.first && i < range.end ? (envelope_.*posterior)(i - range.first + 1) : 1);
         }
     };
     add_flank(0, range.first + domain.from - 1, &Envelope::before);
     row.text += std::string(domain.node_from - 1, '-') + domain.path + std::string(model.length - domain.node_to, '-');
-    row.confidence += std::string(domain.node_from - 1, '.') + domain.confidence + std::string(model.length - domain.node_to, '.');
+    row.confidence +=
+        std::string(domain.node_from - 1, '.') + domain.confidence + std::string(model.length - domain.node_to, '.');
     add_flank(range.first + domain.to, sequence.size(), &Envelope::after);
     return row;
 }

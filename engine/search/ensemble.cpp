@@ -22,9 +22,15 @@ struct Stretch {
 
 class PathSampler {
 public:
-    PathSampler(const LocalModel& model, std::size_t length, const Flanks& flanks, const LocalPass& forward, std::uint32_t seed)
-        : model_(&model), forward_(&forward), random_(seed), letters_(model.odds.columns()), exits_(length + 1),
-          odds_before_(model.length + 1, letters_), odds_steps_(length + 2, letters_) {
+    PathSampler(const LocalModel& model, std::size_t length, const Flanks& flanks, const LocalPass& forward,
+                std::uint32_t seed)
+        : model_(&model),
+          forward_(&forward),
+          random_(seed),
+          letters_(model.odds.columns()),
+          exits_(length + 1),
+          odds_before_(model.length + 1, letters_),
+          odds_steps_(length + 2, letters_) {
         for (std::size_t i = 0; i <= length; ++i) {
             const LocalPass::Row& row = forward.row(i);
             choices_.push_back({row.after > 0 ? 1 - row.leaving * flanks.finish / row.after : 1,
@@ -67,7 +73,9 @@ private:
     // HMMER walks a row in stripes of four, matches before deletes, and the same draw must give the same state.
     std::pair<NodeState, std::size_t> sample_exit(std::size_t i) {
         const std::size_t stripes = std::max<std::size_t>(2, (model_->length + 3) / 4);
-        const auto state_at = [&](std::size_t n) { return std::pair(n % 8 < 4 ? NodeState::match : NodeState::delete_, n % 4 * stripes + n / 8); };
+        const auto state_at = [&](std::size_t n) {
+            return std::pair(n % 8 < 4 ? NodeState::match : NodeState::delete_, n % 4 * stripes + n / 8);
+        };
         std::vector<float>& running = exits_[i];
         if (running.empty()) {
             running.resize(8 * stripes);
@@ -75,12 +83,14 @@ private:
             for (std::size_t n = 0; n < running.size(); ++n) {
                 const auto [state, c] = state_at(n);
                 if (c < model_->length)
-                    sum += forward_->cell(state, i, c) * (state == NodeState::match ? model_->columns[c].match_scale : model_->columns[c].delete_scale);
+                    sum += forward_->cell(state, i, c) * (state == NodeState::match ? model_->columns[c].match_scale
+                                                                                    : model_->columns[c].delete_scale);
                 running[n] = static_cast<float>(sum);
             }
         }
         const double drawn = random_.uniform() * running.back();
-        return state_at(static_cast<std::size_t>(std::upper_bound(running.begin(), running.end() - 1, drawn) - running.begin()));
+        return state_at(
+            static_cast<std::size_t>(std::upper_bound(running.begin(), running.end() - 1, drawn) - running.begin()));
     }
 
     Stretch sample_domain(std::size_t i) {
@@ -96,7 +106,8 @@ private:
             for (bool stays = true; stays && c > 0; --c) {
                 count(c, times);
                 const double opened = forward.cell(match, i, c - 1) * columns[c].delete_open;
-                stays = random.uniform() * (opened + forward.cell(delete_, i, c - 1) * columns[c].delete_extend) >= opened;
+                stays =
+                    random.uniform() * (opened + forward.cell(delete_, i, c - 1) * columns[c].delete_extend) >= opened;
             }
         };
         auto [last_state, c] = sample_exit(i);
@@ -120,7 +131,8 @@ private:
             for (bool stays = true; stays && i > 1; --i) {
                 count(c, 1);
                 const double opened = forward.cell(match, i - 1, c) * columns[c].insert_open;
-                stays = random.uniform() * (opened + forward.cell(insert, i - 1, c) * columns[c].insert_extend) >= opened;
+                stays =
+                    random.uniform() * (opened + forward.cell(insert, i - 1, c) * columns[c].insert_extend) >= opened;
             }
         }
         random_ = random;
@@ -128,7 +140,8 @@ private:
         stretch.column_from = static_cast<int>(c);
         // As in HMMER, an insert counts as its node's match, and the first residue keeps the odds 1.
         for (std::size_t a = 0; a < letters_; ++a) {
-            const float mean = (odds[a] + odds_before_[stretch.column_to + 1][a] - odds_before_[c][a]) / static_cast<float>(stretch.to - stretch.from + 1);
+            const float mean = (odds[a] + odds_before_[stretch.column_to + 1][a] - odds_before_[c][a]) /
+                               static_cast<float>(stretch.to - stretch.from + 1);
             odds_steps_[i + 1][a] += mean - 1;
             odds_steps_[stretch.to + 1][a] -= mean - 1;
         }
@@ -190,8 +203,10 @@ std::vector<std::size_t> group_linked(std::vector<Sampled>& sampled) {
     for (std::size_t i = 0; i < sampled.size(); ++i) {
         for (std::size_t j = i + 1; j < sampled.size() && sampled[j].stretch.from <= sampled[i].stretch.to; ++j) {
             if (labels[j] == labels[i] || !linked(sampled[i].stretch, sampled[j].stretch)) continue;
-            if (labels[j] == j) labels[j] = labels[i];
-            else std::ranges::replace(labels, std::size_t{labels[j]}, std::size_t{labels[i]});
+            if (labels[j] == j)
+                labels[j] = labels[i];
+            else
+                std::ranges::replace(labels, std::size_t{labels[j]}, std::size_t{labels[i]});
         }
     }
     std::vector<std::size_t> ends(sampled.size());
@@ -212,9 +227,11 @@ std::vector<Cluster> single_linkage(std::vector<Sampled> sampled) {
         if (4 * support < samples) continue;
         const std::span<const Sampled> members = std::span(sampled).subspan(first, end - first);
         const std::size_t enough = (support + 49) / 50;
-        const Stretch envelope{outermost(members, &Stretch::from, 1, enough), outermost(members, &Stretch::to, -1, enough),
-                               outermost(members, &Stretch::column_from, 1, enough), outermost(members, &Stretch::column_to, -1, enough)};
-        if (envelope.from <= envelope.to && envelope.column_from <= envelope.column_to) clusters.push_back({envelope, support});
+        const Stretch envelope{
+            outermost(members, &Stretch::from, 1, enough), outermost(members, &Stretch::to, -1, enough),
+            outermost(members, &Stretch::column_from, 1, enough), outermost(members, &Stretch::column_to, -1, enough)};
+        if (envelope.from <= envelope.to && envelope.column_from <= envelope.column_to)
+            clusters.push_back({envelope, support});
     }
     std::ranges::stable_sort(clusters, {}, &Cluster::envelope);
     return clusters;
@@ -229,11 +246,12 @@ float mean_over_members(const Alphabet& alphabet, Symbol code, std::span<const f
     return sum / static_cast<float>(alphabet.members(code).size());
 }
 
-std::vector<Range> sample_envelopes(const LocalModel& model, Codes region, const Flanks& flanks, const LocalPass& forward,
-                                    std::uint32_t seed, std::span<float> composition_nats) {
+std::vector<Range> sample_envelopes(const LocalModel& model, Codes region, const Flanks& flanks,
+                                    const LocalPass& forward, std::uint32_t seed, std::span<float> composition_nats) {
     PathSampler sampler(model, region.size(), flanks, forward, seed);
     std::vector<Sampled> sampled;
-    for (std::size_t sample = 0; sample < samples; ++sample) sampler.sample([&](const Stretch& stretch) { sampled.push_back({stretch, sample}); });
+    for (std::size_t sample = 0; sample < samples; ++sample)
+        sampler.sample([&](const Stretch& stretch) { sampled.push_back({stretch, sample}); });
     sampler.mean_odds(region, composition_nats);
 
     const std::vector<Cluster> clusters = single_linkage(std::move(sampled));
@@ -244,7 +262,8 @@ std::vector<Range> sample_envelopes(const LocalModel& model, Codes region, const
             return &other != &cluster && overlap(own.from, own.to, other.envelope.from, other.envelope.to) &&
                    std::pair(other.support, &other) > std::pair(cluster.support, &cluster);
         });
-        if (!outdone) envelopes.push_back({static_cast<std::uint32_t>(own.from - 1), static_cast<std::uint32_t>(own.to)});
+        if (!outdone)
+            envelopes.push_back({static_cast<std::uint32_t>(own.from - 1), static_cast<std::uint32_t>(own.to)});
     }
     return envelopes;
 }

@@ -10,11 +10,14 @@ std::optional<double> Envelope::decode(const LocalModel& model, Codes sequence, 
     sequence_ = sequence;
     const double nats = posteriors_.run(model, sequence, flanks, false, LocalPass::Keeps::cells, band);
     const double backward_nats = best_sums_.run(model, sequence, flanks, true, LocalPass::Keeps::cells, band);
-    if (!std::isfinite(nats) || !std::isfinite(backward_nats) || std::abs(nats - backward_nats) > 0.1) return std::nullopt;
+    if (!std::isfinite(nats) || !std::isfinite(backward_nats) || std::abs(nats - backward_nats) > 0.1)
+        return std::nullopt;
 
     running_.assign(3 * model.width + block_nodes, 0);
-    AccuracyRow job{.insert_scales = model.insert_scales.data(), .usage = running_.data(),
-                    .onward = &running_[model.width + block_nodes], .staying = &running_[2 * model.width + block_nodes]};
+    AccuracyRow job{.insert_scales = model.insert_scales.data(),
+                    .usage = running_.data(),
+                    .onward = &running_[model.width + block_nodes],
+                    .staying = &running_[2 * model.width + block_nodes]};
     flanks_.assign(sequence.size() + 1, {});
     double not_begun = 1;
     double ended = 0;
@@ -31,12 +34,15 @@ std::optional<double> Envelope::decode(const LocalModel& model, Codes sequence, 
         clear_outside(job.onward, posteriors_.columns(i - 1), columns);
         clear_outside(job.staying, posteriors_.columns(i - 1), columns);
 
-        not_begun -= posteriors_.row(i - 1).entering * best_sums_.row(i).leaving * posteriors_.posterior_scale(i - 1, best_sums_, i);
+        not_begun -= posteriors_.row(i - 1).entering * best_sums_.row(i).leaving *
+                     posteriors_.posterior_scale(i - 1, best_sums_, i);
         row.before = static_cast<float>(std::max(not_begun, 0.0));
         row.after = static_cast<float>(ended);
-        ended += posteriors_.row(i).leaving * best_sums_.row(i + 1).entering * posteriors_.posterior_scale(i, best_sums_, i + 1);
+        ended += posteriors_.row(i).leaving * best_sums_.row(i + 1).entering *
+                 posteriors_.posterior_scale(i, best_sums_, i + 1);
         row.best_before = flanks_[i - 1].best_before + row.before;
-        row.best_after = std::max(row.best_leaving, flanks_[i - 1].best_after > 0 ? flanks_[i - 1].best_after + row.after : 0);
+        row.best_after =
+            std::max(row.best_leaving, flanks_[i - 1].best_after > 0 ? flanks_[i - 1].best_after + row.after : 0);
     }
     return flanks_.back().best_after > 0 ? std::optional(nats) : std::nullopt;
 }
@@ -61,7 +67,9 @@ void Envelope::align(Domain& domain) const {
         return best;
     };
     std::size_t i = sequence_.size();
-    while (i > 1 && flanks_[i - 1].best_after > 0 && flanks_[i - 1].best_after + flanks_[i].after >= flanks_[i].best_leaving) --i;
+    while (i > 1 && flanks_[i - 1].best_after > 0 &&
+           flanks_[i - 1].best_after + flanks_[i].after >= flanks_[i].best_leaving)
+        --i;
     std::size_t c = std::min(best_column(i, model_->length), model_->length - 1);
     domain.to = static_cast<std::uint32_t>(i);
     domain.node_to = static_cast<std::uint32_t>(c + 1);
@@ -75,7 +83,8 @@ void Envelope::align(Domain& domain) const {
         const float matched = best_sums_.cell(match, i - 1, c - 1);
         const float inserted = best_sums_.cell(insert, i - 1, c - 1);
         const float begun = flanks_[i - 1].best_before;
-        const bool deletes = std::max({matched, inserted, begun}) + posteriors_.cell(match, i, c) < best_sums_.cell(match, i, c);
+        const bool deletes =
+            std::max({matched, inserted, begun}) + posteriors_.cell(match, i, c) < best_sums_.cell(match, i, c);
         if (!deletes && begun >= std::max(matched, inserted)) break;
         --i;
         --c;

@@ -15,7 +15,8 @@ public:
     // Per letter: the mean odds, against the background, of the states that emit the envelope.
     std::vector<float> composition_odds() const;
 
-    // The path with the highest sum of posteriors. Sets a domain's path, confidence, accuracy and ends within the envelope.
+    // The path with the highest sum of posteriors. Sets a domain's path, confidence, accuracy and ends within the
+    // envelope.
     void align(Domain& domain) const;
     // The posterior, for a residue counted from 1, of being emitted before the domain, and after it.
     float before(std::size_t i) const { return flanks_[i].before; }

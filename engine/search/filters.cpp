@@ -13,11 +13,13 @@ double in_thirds(double bits) { return std::round(bits * UngappedFilter::per_bit
 
 std::int8_t to_byte(float units) {
     const float clamped = units < -128 ? -128 : units > 127 ? 127 : units;
-    return static_cast<std::int8_t>(static_cast<int>(clamped + 128.5F) - 128);  // NOLINT(bugprone-incorrect-roundings): not negative
+    return static_cast<std::int8_t>(static_cast<int>(clamped + 128.5F) -
+                                    128);  // NOLINT(bugprone-incorrect-roundings): not negative
 }
 
 // Writes the values of nodes `first` onwards in striped order, `pitch` bytes from one vector to the next.
-void stripe(std::span<const std::int8_t> values, std::size_t first, std::size_t vectors, std::size_t lanes, std::int8_t* out, std::size_t pitch) {
+void stripe(std::span<const std::int8_t> values, std::size_t first, std::size_t vectors, std::size_t lanes,
+            std::int8_t* out, std::size_t pitch) {
     for (std::size_t q = 0; q < vectors; ++q, out += pitch) {
         for (std::size_t lane = 0; lane < lanes; ++lane) out[lane] = values[first + lane * vectors + q];
     }
@@ -34,7 +36,8 @@ LengthCost::LengthCost(std::size_t length) {
     restart_bits = static_cast<float>(leave + 1);
 }
 
-UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa) : kernels_(kernels_for<ProfileFilterKernels>(isa)) {
+UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa)
+    : kernels_(kernels_for<ProfileFilterKernels>(isa)) {
     const std::size_t lanes = vector_bytes(isa);
     const std::size_t length = match_scores.columns();
     const std::size_t vectors = (length + lanes - 1) / lanes;
@@ -47,10 +50,13 @@ UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa) : ker
     }
     std::vector<std::int8_t> row(vectors * lanes, lowest);
     for (std::size_t code = 0; code < match_scores.rows(); ++code) {
-        std::ranges::transform(match_scores[code], row.data(), [](float nats) { return to_byte(nats * static_cast<float>(per_bit / std::numbers::ln2)); });
+        std::ranges::transform(match_scores[code], row.data(), [](float nats) {
+            return to_byte(nats * static_cast<float>(per_bit / std::numbers::ln2));
+        });
         std::size_t first = 0;
         for (const UngappedBlock& block : blocks_) {
-            stripe(row, first, block.vectors, lanes, &table_[first * match_scores.rows() + code * block.vectors * lanes], lanes);
+            stripe(row, first, block.vectors, lanes,
+                   &table_[first * match_scores.rows() + code * block.vectors * lanes], lanes);
             first += block.vectors * lanes;
         }
     }
@@ -63,11 +69,13 @@ void UngappedFilter::score(const PackedSequences& sequences, std::size_t first, 
         for (std::size_t n = first; n < first + scores.size(); ++n) longest = std::max(longest, sequences[n].size());
         scratch_.resize(2 * longest + 4 * vector_bytes(Isa::avx512));
     }
-    kernels_.ungapped(blocks_.data(), blocks_.size(), sequences.codes.data(), &sequences.starts[first], scores.size(), scores.data(), scratch_.data());
+    kernels_.ungapped(blocks_.data(), blocks_.size(), sequences.codes.data(), &sequences.starts[first], scores.size(),
+                      scores.data(), scratch_.data());
 }
 
 GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa)
-    : kernels_(kernels_for<ProfileFilterKernels>(isa)), vectors_((profile.length() + vector_bytes(isa) - 1) / vector_bytes(isa)) {
+    : kernels_(kernels_for<ProfileFilterKernels>(isa)),
+      vectors_((profile.length() + vector_bytes(isa) - 1) / vector_bytes(isa)) {
     using enum GappedTable::Cost;
     const std::size_t lanes = vector_bytes(isa);
     const std::size_t length = profile.length();
@@ -100,7 +108,9 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
     fill(carried, [&](std::size_t k) { return deleted_before[k] - deleted_before[k - k % vectors_] + move(k, dm); });
     for (std::size_t apart = 1; apart < lanes; apart *= 2) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            lane_costs_.push_back(lane < apart ? lowest : units(deleted_before[lane * vectors_] - deleted_before[(lane - apart) * vectors_]));
+            lane_costs_.push_back(
+                lane < apart ? lowest
+                             : units(deleted_before[lane * vectors_] - deleted_before[(lane - apart) * vectors_]));
             if (lane_costs_.back() > lowest) steps_ = (lane_costs_.size() + lanes - 1) / lanes;
         }
     }
@@ -108,7 +118,8 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
 }
 
 std::uint8_t GappedFilter::score(Codes sequence) {
-    return kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_}, sequence.data(), sequence.size(), scratch_.data());
+    return kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_}, sequence.data(),
+                           sequence.size(), scratch_.data());
 }
 
 std::vector<double> composition_odds(const Profile& profile) {
@@ -140,7 +151,8 @@ double composition_bits(const Profile& profile, std::span<const double> composit
     for (std::size_t first = 1; first < sequence.size(); first += between_rescalings) {
         for (const std::uint8_t code : sequence.subspan(first, std::min(between_rescalings, sequence.size() - first))) {
             const double odds = composition_odds[code];
-            plain = plain * (1 - enter) + leave * std::exchange(biased, plain * (enter * odds) + biased * ((1 - leave) * odds));
+            plain = plain * (1 - enter) +
+                    leave * std::exchange(biased, plain * (enter * odds) + biased * ((1 - leave) * odds));
         }
         if (const double total = plain + biased; total > 1e100) {
             bits += std::log2(total);

@@ -46,8 +46,15 @@ struct Diagonals {
 
 // A short profile leaves registers free and the processor waiting, so several sequences run side by side.
 template <std::size_t Vectors>
-[[gnu::noinline]] void one_block(const std::int8_t* table, const std::uint8_t* codes, const std::uint32_t* starts, std::size_t count, std::uint8_t* scores) {
-    constexpr std::size_t streams = lanes == 64 ? (Vectors <= 3 ? 4 : Vectors <= 8 ? 2 : 1) : Vectors == 1 ? 4 : Vectors == 2 ? 3 : Vectors <= 4 ? 2 : 1;
+[[gnu::noinline]] void one_block(const std::int8_t* table, const std::uint8_t* codes, const std::uint32_t* starts,
+                                 std::size_t count, std::uint8_t* scores) {
+    constexpr std::size_t streams = lanes == 64    ? (Vectors <= 3   ? 4
+                                                      : Vectors <= 8 ? 2
+                                                                     : 1)
+                                    : Vectors == 1 ? 4
+                                    : Vectors == 2 ? 3
+                                    : Vectors <= 4 ? 2
+                                                   : 1;
     Diagonals<Vectors> diagonals[streams];
     const std::uint8_t* next[streams];
     std::size_t left[streams];
@@ -67,10 +74,13 @@ template <std::size_t Vectors>
         std::size_t steps = ~std::size_t{0};
         unrolled<streams>([&](auto s) { steps = sequence[s] < count && left[s] < steps ? left[s] : steps; });
         unrolled<streams>([&](auto s) {
-            unrolled<streams>([&](auto busy) { next[s] = sequence[s] >= count && sequence[busy] < count ? next[busy] : next[s]; });
+            unrolled<streams>(
+                [&](auto busy) { next[s] = sequence[s] >= count && sequence[busy] < count ? next[busy] : next[s]; });
         });
         for (std::size_t i = 0; i < steps; ++i) {
-            unrolled<streams>([&](auto s) __attribute__((always_inline)) { diagonals[s].advance(table, next[s][i], Scores(restart)); });
+            unrolled<streams>([&](auto s) __attribute__((always_inline)) {
+                diagonals[s].advance(table, next[s][i], Scores(restart));
+            });
         }
         unrolled<streams>([&](auto s) __attribute__((always_inline)) {
             if (sequence[s] >= count) return;
@@ -86,7 +96,8 @@ template <std::size_t Vectors>
 // Only the top lane of a block's last vector matters to the next block, so these are stored overlapping, a byte lower
 // for each row.
 template <std::size_t Vectors>
-[[gnu::noinline]] std::uint8_t next_block(const std::int8_t* table, const std::uint8_t* codes, std::size_t length, const std::int8_t* from_before, std::int8_t* for_next) {
+[[gnu::noinline]] std::uint8_t next_block(const std::int8_t* table, const std::uint8_t* codes, std::size_t length,
+                                          const std::int8_t* from_before, std::int8_t* for_next) {
     Diagonals<Vectors> diagonals;
     diagonals.clear();
     for (std::size_t i = 0; i < length; ++i) {
@@ -96,8 +107,8 @@ template <std::size_t Vectors>
     return diagonals.score();
 }
 
-void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes, const std::uint32_t* starts,
-              std::size_t count, std::uint8_t* scores, std::int8_t* scratch) {
+void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes,
+              const std::uint32_t* starts, std::size_t count, std::uint8_t* scores, std::int8_t* scratch) {
     if (block_count == 1) {
         return unrolled<most_vectors>([&](auto q) {
             if (q + 1 == blocks->vectors) one_block<q + 1>(blocks->scores, codes, starts, count, scores);
@@ -112,7 +123,8 @@ void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::u
         for (std::size_t b = 0; b < block_count; ++b) {
             unrolled<most_vectors / 2 + 1>([&](auto fewer) {
                 if (most_vectors - fewer != blocks[b].vectors) return;
-                const std::uint8_t score = next_block<most_vectors - fewer>(blocks[b].scores, codes + starts[n], length, edges[b % 2], edges[1 - b % 2]);
+                const std::uint8_t score = next_block<most_vectors - fewer>(blocks[b].scores, codes + starts[n], length,
+                                                                            edges[b % 2], edges[1 - b % 2]);
                 scores[n] = score > scores[n] ? score : scores[n];
             });
         }
@@ -122,7 +134,8 @@ void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::u
 // Viterbi, with H the best way to reach the next node's match state:
 //   M_i(k) = H_{i−1}(k − 1) + s_k(x_i)              H_i(k) = max(M_i(k), I_i(k), D_i(k) + close)
 //   I_{i+1}(k) = max(M_i(k) + open, I_i(k) + extend)    D_i(k + 1) = max(M_i(k) + open, D_i(k) + extend)
-// Deletes that cross from one lane to the next are known only at the end of a row, and are added while the next is read.
+// Deletes that cross from one lane to the next are known only at the end of a row, and are added while the next is
+// read.
 std::uint8_t gapped(const GappedTable& table, const std::uint8_t* codes, std::size_t length, std::int8_t* scratch) {
     using enum GappedTable::Cost;
     const Scores none(restart);
@@ -134,11 +147,14 @@ std::uint8_t gapped(const GappedTable& table, const std::uint8_t* codes, std::si
     Scores last = none;
     for (std::size_t i = 0; i < length; ++i) {
         const std::int8_t* costs = table.costs;
-        const auto plus = [&](Scores value, GappedTable::Cost cost) { return xsimd::sadd(value, Scores::load_aligned(costs + cost * lanes)); };
+        const auto plus = [&](Scores value, GappedTable::Cost cost) {
+            return xsimd::sadd(value, Scores::load_aligned(costs + cost * lanes));
+        };
         Scores diagonal = moved_up(xsimd::max(last, xsimd::sadd(crossing, carried_to_last)), none);
         Scores deleted = none;
         const std::int8_t* scores = table.scores + codes[i] * width;
-        for (std::int8_t* cell = scratch; cell < scratch + 2 * width; cell += 2 * lanes, scores += lanes, costs += cost_count * lanes) {
+        for (std::int8_t* cell = scratch; cell < scratch + 2 * width;
+             cell += 2 * lanes, scores += lanes, costs += cost_count * lanes) {
             const Scores matched = xsimd::sadd(diagonal, Scores::load_aligned(scores));
             const Scores inserted = Scores::load_aligned(cell + lanes);
             diagonal = xsimd::max(Scores::load_aligned(cell), plus(crossing, carried));
@@ -151,7 +167,8 @@ std::uint8_t gapped(const GappedTable& table, const std::uint8_t* codes, std::si
         crossing = moved_up(deleted, none);
         unrolled<lane_doublings<std::int8_t>>([&](auto step) __attribute__((always_inline)) {
             if (step >= table.steps) return;
-            crossing = xsimd::max(crossing, xsimd::sadd(moved_up<1U << step>(crossing, none), Scores::load_aligned(table.lane_costs + step * lanes)));
+            crossing = xsimd::max(crossing, xsimd::sadd(moved_up<1U << step>(crossing, none),
+                                                        Scores::load_aligned(table.lane_costs + step * lanes)));
         });
     }
     return score_of(best);

@@ -16,7 +16,15 @@ struct UngappedBlock {
 
 struct GappedTable {
     // Per vector, in this order.
-    enum Cost : std::uint8_t { insert_open, insert_extend, delete_open, delete_extend, delete_close, carried, cost_count };
+    enum Cost : std::uint8_t {
+        insert_open,
+        insert_extend,
+        delete_open,
+        delete_extend,
+        delete_close,
+        carried,
+        cost_count
+    };
 
     const std::int8_t* scores;      // [code][vector][lane], each with the node's match-to-match transition
     const std::int8_t* costs;       // [vector][cost][lane]; `carried` is a delete from the lane's start that ends here
@@ -32,7 +40,8 @@ struct ProfileFilterKernels {
     void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes,
                      const std::uint32_t* starts, std::size_t count, std::uint8_t* scores, std::int8_t* scratch);
     // The best gapped alignment's score. `scratch` is aligned, and holds two rows.
-    std::uint8_t (*gapped)(const GappedTable& table, const std::uint8_t* codes, std::size_t length, std::int8_t* scratch);
+    std::uint8_t (*gapped)(const GappedTable& table, const std::uint8_t* codes, std::size_t length,
+                           std::int8_t* scratch);
 };
 
 }  // namespace trellis

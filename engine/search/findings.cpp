@@ -17,11 +17,14 @@ void judge_domains(ProfileHit& hit, const SearchOptions& options, double targets
         domain.conditional_evalue = std::exp(domain.log_p) * domain_targets;
         // Two envelopes that overlap may yield one alignment.
         const bool repeats = std::ranges::any_of(hit.domains, [&](const Domain& other) {
-            return other.from == domain.from && other.to == domain.to && (other.bits > domain.bits || (other.bits == domain.bits && &other < &domain));
+            return other.from == domain.from && other.to == domain.to &&
+                   (other.bits > domain.bits || (other.bits == domain.bits && &other < &domain));
         });
-        domain.reported = !repeats && passes(domain.bits, domain.conditional_evalue, cutoff ? cutoff : options.domain_bits, options.domain_evalue);
+        domain.reported = !repeats && passes(domain.bits, domain.conditional_evalue,
+                                             cutoff ? cutoff : options.domain_bits, options.domain_evalue);
         domain.included = !repeats && hit.included &&
-                          passes(domain.bits, domain.conditional_evalue, cutoff ? cutoff : options.include_domain_bits, options.include_domain_evalue);
+                          passes(domain.bits, domain.conditional_evalue, cutoff ? cutoff : options.include_domain_bits,
+                                 options.include_domain_evalue);
     }
 }
 
@@ -40,10 +43,10 @@ void describe(Domain& domain, const Profile& profile) {
         mark(profile.reference, domain.reference);
         mark(profile.structure, domain.structure);
         const std::size_t a = state == NodeState::match ? profile.nats.letters.find(letter) : std::string::npos;
-        domain.similarity += a == std::string::npos                          ? ' '
-                             : letter == to_upper(domain.consensus.back())    ? domain.consensus.back()
+        domain.similarity += a == std::string::npos                                ? ' '
+                             : letter == to_upper(domain.consensus.back())         ? domain.consensus.back()
                              : profile.nats.match(node)[a] > background_nats.at(a) ? '+'
-                                                                              : ' ';
+                                                                                   : ' ';
     });
 }
 
@@ -76,7 +79,8 @@ Findings merged(std::vector<Findings> shards) {
     };
     for (std::size_t i = 0; i < shards.size(); ++i) {
         Findings& part = shards[i];
-        if (search_of(part) != search_of(whole) || !std::ranges::equal(part.queries, whole.queries, {}, &QueryHits::query, &QueryHits::query))
+        if (search_of(part) != search_of(whole) ||
+            !std::ranges::equal(part.queries, whole.queries, {}, &QueryHits::query, &QueryHits::query))
             fail("the shards are of different searches: their queries, databases or options differ");
         if (part.shard < i) fail("shard {} of {} is given twice", part.shard + 1, part.shards);
         if (part.shard > i) fail("shard {} of {} is missing", i + 1, part.shards);
@@ -100,11 +104,13 @@ Alignment included_paths(const QueryHits& query) {
         for (const Domain& domain : hit.domains) {
             if (!domain.included) continue;
             const auto padded = [&](const std::string& line, char gap) {
-                return std::string(domain.node_from - 1, gap) + line + std::string(query.query.length - domain.node_to, gap);
+                return std::string(domain.node_from - 1, gap) + line +
+                       std::string(query.query.length - domain.node_to, gap);
             };
-            paths.rows.push_back({std::format("{}/{}-{}", hit.target.name, domain.from, domain.to),
-                                  "[subseq from] " + (hit.target.description.empty() ? hit.target.name : hit.target.description),
-                                  padded(domain.path, '-'), 0, padded(domain.confidence, '.')});
+            paths.rows.push_back(
+                {std::format("{}/{}-{}", hit.target.name, domain.from, domain.to),
+                 "[subseq from] " + (hit.target.description.empty() ? hit.target.name : hit.target.description),
+                 padded(domain.path, '-'), 0, padded(domain.confidence, '.')});
         }
     }
     return paths;

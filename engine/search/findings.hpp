@@ -60,12 +60,16 @@ struct ProfileHit {
     ScoreStatistics statistics;  // of the profile
     std::optional<Cutoff> cutoff;
     std::vector<Domain> domains;
-    TRELLIS_FIELDS(ProfileHit, target, bits, bias, log_p, evalue, included, expected_domains, regions, clustered, overlaps,
-                   envelopes, statistics, cutoff, domains)
+    TRELLIS_FIELDS(ProfileHit, target, bits, bias, log_p, evalue, included, expected_domains, regions, clustered,
+                   overlaps, envelopes, statistics, cutoff, domains)
 
     const Domain& best_domain() const { return *std::ranges::max_element(domains, {}, &Domain::bits); }
-    std::size_t reported_domains() const { return static_cast<std::size_t>(std::ranges::count_if(domains, &Domain::reported)); }
-    std::size_t included_domains() const { return static_cast<std::size_t>(std::ranges::count_if(domains, &Domain::included)); }
+    std::size_t reported_domains() const {
+        return static_cast<std::size_t>(std::ranges::count_if(domains, &Domain::reported));
+    }
+    std::size_t included_domains() const {
+        return static_cast<std::size_t>(std::ranges::count_if(domains, &Domain::included));
+    }
 };
 
 // The filters in their order, and what lies past them.
@@ -102,9 +106,9 @@ struct SearchOptions {
     double viterbi_p = 1e-3;
     double forward_p = 1e-5;
     std::uint32_t seed = 42;
-    TRELLIS_FIELDS(SearchOptions, evalue, domain_evalue, include_evalue, include_domain_evalue, bits, domain_bits, include_bits,
-                   include_domain_bits, cutoffs, targets, domain_targets, filters, bias_filter, bias_correction,
-                   ungapped_p, viterbi_p, forward_p, seed)
+    TRELLIS_FIELDS(SearchOptions, evalue, domain_evalue, include_evalue, include_domain_evalue, bits, domain_bits,
+                   include_bits, include_domain_bits, cutoffs, targets, domain_targets, filters, bias_filter,
+                   bias_correction, ungapped_p, viterbi_p, forward_p, seed)
 };
 
 // Which side asks: hmmsearch has profiles as queries, hmmscan sequences, and phmmer a profile of each query sequence.
@@ -130,8 +134,12 @@ struct Findings {
                    score_tally, notes)
 
     double search_space() const { return options.targets.value_or(targets); }
-    const Entry& profile_of(const QueryHits& query, const ProfileHit& hit) const { return program == SearchProgram::hmmscan ? hit.target : query.query; }
-    const Entry& sequence_of(const QueryHits& query, const ProfileHit& hit) const { return program == SearchProgram::hmmscan ? query.query : hit.target; }
+    const Entry& profile_of(const QueryHits& query, const ProfileHit& hit) const {
+        return program == SearchProgram::hmmscan ? hit.target : query.query;
+    }
+    const Entry& sequence_of(const QueryHits& query, const ProfileHit& hit) const {
+        return program == SearchProgram::hmmscan ? query.query : hit.target;
+    }
 };
 
 // Works out the E-values, keeps the hits that are reported or included, and sorts them, best first.

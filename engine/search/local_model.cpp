@@ -18,7 +18,9 @@ AlignedVector<float> laid_out(std::span<const Column> columns, std::size_t lanes
     AlignedVector<float> weights(columns.size() * per_node);
     for (std::size_t c = 0; c < columns.size(); ++c) {
         const std::size_t lane = c % lanes;
-        const auto weight = [&](std::size_t which) -> float& { return weights[(c - lane) * per_node + which * lanes + lane]; };
+        const auto weight = [&](std::size_t which) -> float& {
+            return weights[(c - lane) * per_node + which * lanes + lane];
+        };
         weight(entry_weight) = columns[c].entry;
         weight(exit_weight) = columns[c].exit;
         weight(insert_open) = columns[c].insert_open;
@@ -28,7 +30,8 @@ AlignedVector<float> laid_out(std::span<const Column> columns, std::size_t lanes
         double product = 1;
         for (std::size_t count = 1; count <= lanes_before + 1; ++count) {
             product *= columns[backward ? c + count - 1 : c + 1 - count].delete_extend;
-            if (std::has_single_bit(count) && count <= lanes_before) weight(delete_products + static_cast<std::size_t>(std::countr_zero(count))) = flushed(product);
+            if (std::has_single_bit(count) && count <= lanes_before)
+                weight(delete_products + static_cast<std::size_t>(std::countr_zero(count))) = flushed(product);
         }
         weight(delete_carried) = flushed(product);
     }
@@ -49,7 +52,8 @@ LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores
     // Folding divides by transitions, so none may be 0.
     Matrix<double> t(length, move_count);
     for (std::size_t c = 0; c < length; ++c) {
-        for (const Move move : {mm, mi, md, im, ii, dm, dd}) t[c][move] = c + 1 < length ? std::max(profile.chance(c + 1, move), 1e-7) : 1;
+        for (const Move move : {mm, mi, md, im, ii, dm, dd})
+            t[c][move] = c + 1 < length ? std::max(profile.chance(c + 1, move), 1e-7) : 1;
     }
     const std::vector<double> entries = local_entries(profile);
     std::vector<Column> reversed(width);

@@ -18,12 +18,12 @@ struct LocalModel {
     std::size_t width;  // in whole blocks
     SumKernels kernels;
     const Alphabet* alphabet;
-    Matrix<float> odds;       // [column][letter]
-    Matrix<float> emissions;  // [code][column]
+    Matrix<float> odds;                           // [column][letter]
+    Matrix<float> emissions;                      // [code][column]
     std::array<AlignedVector<float>, 2> weights;  // forward and backward
     // Forward with the narrowest vectors, whose rounding is the same on every machine.
     AlignedVector<float> portable_weights;
-AlignedVector<float> insert_scales;           // 1 / insert_open, which both passes have paid
+    AlignedVector<float> insert_scales;  // 1 / insert_open, which both passes have paid
 
     // Forward's weights again, for following one path.
     struct Column {

@@ -10,11 +10,14 @@ namespace {
 
 constexpr std::uint64_t most_kept_values = 400'000'000;
 
-double two_to(int exponent) { return std::bit_cast<double>(static_cast<std::uint64_t>(std::clamp(exponent, -1000, 1000) + 1023) << 52); }
+double two_to(int exponent) {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(std::clamp(exponent, -1000, 1000) + 1023) << 52);
+}
 
 void require_room(std::uint64_t values, std::size_t length, const LocalModel& model) {
     if (values > most_kept_values)
-        fail("{} residues against {} nodes need more than the limit of 1.6 GB; split the sequence", with_commas(length), with_commas(model.length));
+        fail("{} residues against {} nodes need more than the limit of 1.6 GB; split the sequence", with_commas(length),
+             with_commas(model.length));
 }
 
 }  // namespace
@@ -32,7 +35,8 @@ void clear_outside(float* values, Range old, Range now) {
 
 // N_i = N_{i−1} · loop     J_i = J_{i−1} · loop + E_i · again     C_i = C_{i−1} · loop + E_i · finish
 // B_i = (N_i + J_i) · leave;     total = C_L · leave
-double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& flanks, bool backward, Keeps keeps, Band band) {
+double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& flanks, bool backward, Keeps keeps,
+                      Band band) {
     constexpr int rescaling = 30;
     const std::size_t length = sequence.size();
     rows_.resize(length + 2);
@@ -45,14 +49,18 @@ double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& fla
     } else if (keeps >= Keeps::cells) {
         offsets_.resize(length + 2);
         std::uint64_t total = 0;
-        for (std::size_t i = 0; i < offsets_.size(); total += 3 * std::uint64_t{columns_[i++].size()}) offsets_[i] = static_cast<std::size_t>(total);
+        for (std::size_t i = 0; i < offsets_.size(); total += 3 * std::uint64_t{columns_[i++].size()})
+            offsets_[i] = static_cast<std::size_t>(total);
         require_room(total, length, model);
         if (cells_.size() < total) cells_.resize(static_cast<std::size_t>(total));
     }
     running_.assign(2 * model.width + 2 * block_nodes, 0);
     const bool portable = keeps == Keeps::portable_cells;
-    SumRow job{(portable ? model.portable_weights : model.weights.at(backward ? 1 : 0)).data(), nullptr, &running_[block_nodes], &running_[model.width + 2 * block_nodes]};
-    const auto advance = portable ? kernels_for<SumKernels>(Isa::base).forward : backward ? model.kernels.backward : model.kernels.forward;
+    SumRow job{(portable ? model.portable_weights : model.weights.at(backward ? 1 : 0)).data(), nullptr,
+               &running_[block_nodes], &running_[model.width + 2 * block_nodes]};
+    const auto advance = portable   ? kernels_for<SumKernels>(Isa::base).forward
+                         : backward ? model.kernels.backward
+                                    : model.kernels.forward;
 
     Row row{.entering = flanks.leave};
     rows_[backward ? length + 1 : 0] = row;
@@ -77,9 +85,11 @@ double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& fla
         rows_[i] = row;
         if (row.leaving < two_to(rescaling)) continue;
         for (float* values : {job.onward, job.inserts}) {
-            for (std::size_t c = now.first; c < now.end; ++c) values[c] = values[c] < 1e-18F ? 0 : values[c] * static_cast<float>(two_to(-rescaling));
+            for (std::size_t c = now.first; c < now.end; ++c)
+                values[c] = values[c] < 1e-18F ? 0 : values[c] * static_cast<float>(two_to(-rescaling));
         }
-        for (double* value : {&row.before, &row.between, &row.after, &row.entering}) *value = *value < 1e-250 ? 0 : *value * two_to(-rescaling);
+        for (double* value : {&row.before, &row.between, &row.after, &row.entering})
+            *value = *value < 1e-250 ? 0 : *value * two_to(-rescaling);
         row.exponent += rescaling;
     }
     per_total_ = flanks.finish / (row.after * flanks.leave);
@@ -105,7 +115,6 @@ void find_band(const LocalPass& forward, const LocalPass& backward, std::size_t 
         while (first < end && from[end - 1] * to[end - 1] < least) --end;
         band[i - 1] = {static_cast<std::uint32_t>(first * block_nodes), static_cast<std::uint32_t>(end * block_nodes)};
     }
-    
 }
 
 }  // namespace trellis

@@ -32,7 +32,8 @@ public:
     enum class Keeps : std::uint8_t { rows, block_sums, cells, portable_cells };
 
     // Returns ln of the sum over all paths. An empty band stands for all columns.
-    double run(const LocalModel& model, Codes sequence, const Flanks& flanks, bool backward, Keeps keeps, Band band = {});
+    double run(const LocalModel& model, Codes sequence, const Flanks& flanks, bool backward, Keeps keeps,
+               Band band = {});
 
     // Residues count from 1. Forward has a row 0, and backward one after the last.
     const Row& row(std::size_t i) const { return rows_[i]; }
@@ -55,7 +56,7 @@ public:
         return {first[0], first[width], first[2 * width]};
     }
 
-// What turns the product of this forward pass at i and a backward pass at j into a posterior.
+    // What turns the product of this forward pass at i and a backward pass at j into a posterior.
     double posterior_scale(std::size_t i, const LocalPass& backward, std::size_t j) const;
 
 private:

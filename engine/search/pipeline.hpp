@@ -36,7 +36,8 @@ public:
         std::optional<ProfileHit> hit;
     };
     // There are at least `search_space` targets, so what cannot be reported among so many is not aligned.
-    std::vector<Survivor> search(const Targets& targets, Range range, double search_space, std::span<double> score_tally);
+    std::vector<Survivor> search(const Targets& targets, Range range, double search_space,
+                                 std::span<double> score_tally);
 
     FilterScores filter_scores(const Targets& targets, std::size_t index);
     // With no filter; there may be no domain.

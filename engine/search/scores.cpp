@@ -27,7 +27,8 @@ Matrix<float> match_scores(const Profile& profile) {
         const double expected = std::log(background[a]);
         const double* const nats = &profile.nats.matches[letters + a];
         float* const row = scores[a].data();
-        for (std::size_t k = 0; k < length; ++k) row[k] = std::max(static_cast<float>(nats[k * letters] - expected), impossible);
+        for (std::size_t k = 0; k < length; ++k)
+            row[k] = std::max(static_cast<float>(nats[k * letters] - expected), impossible);
     }
     for (auto code = static_cast<Symbol>(letters); code < alphabet.code_count(); ++code) {
         float* const row = scores[code].data();

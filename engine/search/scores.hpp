@@ -13,7 +13,9 @@ struct PackedSequences {
     std::vector<std::uint32_t> starts = {0};
 
     std::size_t size() const { return starts.size() - 1; }
-    Codes operator[](std::size_t index) const { return Codes(codes).subspan(starts[index], starts[index + 1] - starts[index]); }
+    Codes operator[](std::size_t index) const {
+        return Codes(codes).subspan(starts[index], starts[index + 1] - starts[index]);
+    }
     void add(Codes sequence);
     void add(const PagedArray& sequence);
 };

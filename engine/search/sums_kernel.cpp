@@ -44,7 +44,9 @@ template <bool Backward, Keeps Kept>
         Floats block_sum(0);
         unrolled<block_nodes / lanes>([&](auto n) __attribute__((always_inline)) {
             constexpr std::size_t at = Backward ? block_nodes - (n + 1) * lanes : n * lanes;
-            const auto weight = [&](std::size_t which) { return Floats::load_aligned(block_weights + at * weights_per_node + which * lanes); };
+            const auto weight = [&](std::size_t which) {
+                return Floats::load_aligned(block_weights + at * weights_per_node + which * lanes);
+            };
             const Floats above = Floats::load_aligned(onward + at);
             const Floats arriving = moved_on<Backward>(above, onward_before) + entering * weight(entry_weight);
             const Floats matched = arriving * Floats::load_aligned(emissions + at);
@@ -77,7 +79,8 @@ template <bool Backward, Keeps Kept>
 template <bool Backward>
 float advance(const SumRow& row) {
     if (row.cells != nullptr) return advance<Backward, Keeps::cells>(row);
-    return row.block_sums != nullptr ? advance<Backward, Keeps::block_sums>(row) : advance<Backward, Keeps::nothing>(row);
+    return row.block_sums != nullptr ? advance<Backward, Keeps::block_sums>(row)
+                                     : advance<Backward, Keeps::nothing>(row);
 }
 
 //   M_i(k) = max(B, M, I and D at (i − 1, k − 1)) + P(M_k emits x_i)
@@ -89,10 +92,12 @@ float accuracy(const AccuracyRow& given) {
     Floats onward_before = Floats::load_aligned(row.onward + row.first - lanes);
     Floats best_so_far = zero;
     for (std::size_t at = 0, node = row.first; at < width; at += lanes, node += lanes) {
-        const Floats match_share = Floats::load_aligned(row.forward + at) * row.scale * Floats::load_aligned(row.backward + at);
+        const Floats match_share =
+            Floats::load_aligned(row.forward + at) * row.scale * Floats::load_aligned(row.backward + at);
         // Backward keeps a node's insert with the node after it.
         const Floats insert_share = Floats::load_aligned(row.forward + width + at) * row.scale *
-                                    Floats::load_unaligned(row.backward + width + at + 1) * Floats::load_aligned(row.insert_scales + node);
+                                    Floats::load_unaligned(row.backward + width + at + 1) *
+                                    Floats::load_aligned(row.insert_scales + node);
         match_share.store_aligned(row.forward + at);
         insert_share.store_aligned(row.forward + width + at);
         (Floats::load_aligned(row.usage + node) + match_share).store_aligned(row.usage + node);
@@ -101,7 +106,9 @@ float accuracy(const AccuracyRow& given) {
         const Floats matched = xsimd::max(moved_up(above, onward_before), Floats(row.entering)) + match_share;
         const Floats inserted = Floats::load_aligned(row.staying + node) + insert_share;
         Floats best = matched;
-        unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) { best = xsimd::max(best, moved_up<1U << step>(best, zero)); });
+        unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) {
+            best = xsimd::max(best, moved_up<1U << step>(best, zero));
+        });
         best = xsimd::max(best, best_so_far);
         const Floats staying = xsimd::max(matched, inserted);
         staying.store_aligned(row.staying + node);

@@ -9,7 +9,15 @@ namespace trellis {
 inline constexpr std::size_t block_nodes = 16;
 
 // Per vector of nodes, in this order; see LocalModel. After them come the products of 1, 2, 4 … delete extensions.
-enum NodeWeight : std::uint8_t { entry_weight, exit_weight, insert_open, insert_extend, delete_open, delete_carried, delete_products };
+enum NodeWeight : std::uint8_t {
+    entry_weight,
+    exit_weight,
+    insert_open,
+    insert_extend,
+    delete_open,
+    delete_carried,
+    delete_products
+};
 
 // The nodes from `first` to `end`, in one row. Both are multiples of block_nodes.
 struct SumRow {
@@ -28,8 +36,8 @@ struct AccuracyRow {
     float* forward;   // M and I; they become posteriors
     float* backward;  // likewise; they become the best sums of posteriors that end in M and in I
     const float* insert_scales;
-    float* usage;   // per node, takes the posteriors of M
-    float* onward;  // the best of M, I and D in the row before, and then in this one
+    float* usage;    // per node, takes the posteriors of M
+    float* onward;   // the best of M, I and D in the row before, and then in this one
     float* staying;  // the same of M and I
     std::size_t first;
     std::size_t end;

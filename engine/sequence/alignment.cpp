@@ -52,8 +52,10 @@ std::string as_path(std::string_view row, std::string_view reference) {
     std::string path;
     for (std::size_t column = 0; column < row.size(); ++column) {
         const char c = row[column];
-        if (!is_gap(reference[column])) path += is_gap(c) && c != '~' ? '-' : to_upper(c);
-        else if (!is_gap(c)) path += is_letter(c) ? to_lower(c) : 'x';
+        if (!is_gap(reference[column]))
+            path += is_gap(c) && c != '~' ? '-' : to_upper(c);
+        else if (!is_gap(c))
+            path += is_letter(c) ? to_lower(c) : 'x';
     }
     return path;
 }
@@ -74,8 +76,8 @@ void align_paths(Alignment& paths) {
     for (const std::size_t width : room) paths.reference.append(width, '.') += 'x';
     paths.reference.pop_back();
     if (paths.reference.size() > max_alignment_cells / paths.rows.size()) {
-        fail("{} rows of {} columns are more than the limit of {} cells; take fewer sequences", with_commas(paths.rows.size()),
-             with_commas(paths.reference.size()), with_commas(max_alignment_cells));
+        fail("{} rows of {} columns are more than the limit of {} cells; take fewer sequences",
+             with_commas(paths.rows.size()), with_commas(paths.reference.size()), with_commas(max_alignment_cells));
     }
     for (AlignedRow& row : paths.rows) {
         const auto spread = [&](std::string_view source) {
@@ -112,13 +114,15 @@ std::vector<float> conservation(const Alignment& alignment, const Alphabet& alph
             if (const Symbol code = alphabet.encode(row.text[column]); code < alphabet.size()) ++counts[column][code];
         }
     }
-    const double most = std::log(static_cast<double>(std::max<std::size_t>(2, std::min(alphabet.size(), alignment.rows.size()))));
+    const double most =
+        std::log(static_cast<double>(std::max<std::size_t>(2, std::min(alphabet.size(), alignment.rows.size()))));
     std::vector<float> scores;
     for (std::size_t column = 0; column < counts.rows(); ++column) {
         const double total = std::accumulate(counts[column].begin(), counts[column].end(), 0.0);
         double entropy = 0;
         for (const double count : counts[column]) entropy -= count > 0 ? count / total * std::log(count / total) : 0;
-        scores.push_back(static_cast<float>(std::max(0.0, 1 - entropy / most) * total / static_cast<double>(alignment.rows.size())));
+        scores.push_back(
+            static_cast<float>(std::max(0.0, 1 - entropy / most) * total / static_cast<double>(alignment.rows.size())));
     }
     return scores;
 }

@@ -99,7 +99,9 @@ async function large(view, text) {
 async function search([library, proteome]) {
     const seconds = [];
     for (const cores of [1, 2]) {
-        const bench = await Workbench.open(browser, { prepare: `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })` });
+        const bench = await Workbench.open(browser, {
+            prepare: `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`,
+        });
         await bench.show("Profiles");
         await bench.choose("Example", "Proteins against a small library");
         await opened(bench, proteome, "Sequences: 4,298");

@@ -52,7 +52,10 @@ pageTest("a dropped library gives the command line's table", async (bench) => {
     await bench.drop("proteins.fa", asset("sequences/proteins.fa"));
     await bench.drop("library.hmm", asset("profiles/starter-library.hmm"));
     await bench.expect("Profiles: 5");
-    assert.equal(String(await bench.exported("Hits as TSV")), output(["hmmscan", "--tsv", "starter-library", "proteins"]));
+    assert.equal(
+        String(await bench.exported("Hits as TSV")),
+        output(["hmmscan", "--tsv", "starter-library", "proteins"]),
+    );
 });
 
 pageTest(

@@ -99,7 +99,7 @@ export class Workbench {
         else await this.click(`${view} tab`);
     }
 
-async choose(menu, entry) {
+    async choose(menu, entry) {
         await this.click(menu);
         await this.click(entry);
     }

@@ -61,15 +61,20 @@ TEST_CASE("keys are those of the worked examples") {
     CHECK(key_of(casino("posteriors", "316664")).at("P(L,3)") == "0.817612");
     CHECK(key_of(casino("traceback", "316664")).at("path") == "LLLLLL");
     CHECK(key_of(make_question({.kind = "cpg-log-odds", .sequence = "CGCG"}, 1)).at("S") == "4.08789");
-    CHECK(key_of(make_question({.kind = "logo", .model = "ATGTCG\nAAGACT\nTACTCA\nCGGAGG\nAACCTG"}, 1)).at("stack(1)") == "0.629049");
+    CHECK(
+        key_of(make_question({.kind = "logo", .model = "ATGTCG\nAAGACT\nTACTCA\nCGGAGG\nAACCTG"}, 1)).at("stack(1)") ==
+        "0.629049");
     CHECK(key_of(make_question({.kind = "pair-cells", .model = ">x\nACG\n>y\nA-G"}, 1)).size() == 6);
-    CHECK(key_of(make_question({.kind = "profile-parameters", .model = std::string(example("three-nodes").content())}, 1)).at("columns") == "1 2 6");
+    CHECK(
+        key_of(make_question({.kind = "profile-parameters", .model = std::string(example("three-nodes").content())}, 1))
+            .at("columns") == "1 2 6");
 }
 
 TEST_CASE("an early slip is charged once, and named") {
     const Question question = casino("viterbi", "316");
     // v_L(2) is summed: 0.1 · (0.05 · 0.9 + 1/12 · 0.05), and v_L(3) is worked out from that.
-    const Answers answers = {{"v(F,1)", "1/12"}, {"v(L,1)", "5%"}, {"v(F,2)", "0,0132"}, {"v(L,2)", "4.917e-3"}, {"v(F,3)", "2.09 × 10^−3"}, {"v(L,3)", ".002213"}};
+    const Answers answers = {{"v(F,1)", "1/12"},     {"v(L,1)", "5%"},           {"v(F,2)", "0,0132"},
+                             {"v(L,2)", "4.917e-3"}, {"v(F,3)", "2.09 × 10^−3"}, {"v(L,3)", ".002213"}};
     const Marking marking = mark(question, answers, 0.01);
     CHECK(marking.score == near(5.0 / 6));
     CHECK(marking.blanks[3].slip == Slip::sum_for_max);
@@ -83,7 +88,8 @@ TEST_CASE("an early slip is charged once, and named") {
 
 TEST_CASE("every tied path, and every pattern that works, is accepted") {
     const Input even = model_of("HT", "F B", {0.5, 0.5}, {{0.5, 0.5}, {0.5, 0.5}}, {{0.5, 0.5}, {0.5, 0.5}});
-    const Question tied = make_question({.kind = "traceback", .model = std::string(even.content()), .sequence = "HT"}, 1);
+    const Question tied =
+        make_question({.kind = "traceback", .model = std::string(even.content()), .sequence = "HT"}, 1);
     for (const char* path : {"FF", "f b", "B,F", "BB"}) CHECK(mark(tied, {{"path", path}}, 0.01).score == 1);
     CHECK(mark(tied, {{"path", "FFF"}}, 0.01).score == 0);
     const Question pattern = make_question({"pattern"}, 1);
@@ -94,13 +100,19 @@ TEST_CASE("every tied path, and every pattern that works, is accepted") {
 TEST_CASE("a teacher's text stays text in every export") {
     const std::string hostile = R"(</script> 50% $trellis_variant ]]> "a" '''b''' <b>&)";
     const Input set = text(write_exercises({hostile, {{.kind = "viterbi", .title = hostile, .prompt = hostile}}}));
-    CHECK(result_of(ExercisesRequest{text(output_of(ExercisesRequest{set, "", 1, ExerciseFormat::json}))}).set.exercises.at(0).prompt == hostile);
+    CHECK(result_of(ExercisesRequest{text(output_of(ExercisesRequest{set, "", 1, ExerciseFormat::json}))})
+              .set.exercises.at(0)
+              .prompt == hostile);
     for (const ExerciseFormat format : {ExerciseFormat::sheet, ExerciseFormat::edx, ExerciseFormat::scorm12}) {
         const std::string file = output_of(ExercisesRequest{set, "https://example.org/", 2, format});
-        CHECK_THAT(file, !ContainsSubstring("</script> 50") && !ContainsSubstring("<b>&") && !ContainsSubstring("]]> "));
+        CHECK_THAT(file,
+                   !ContainsSubstring("</script> 50") && !ContainsSubstring("<b>&") && !ContainsSubstring("]]> "));
     }
-    CHECK_THROWS_WITH(output_of(ExercisesRequest{set, "file:///index.html", 2, ExerciseFormat::edx}), ContainsSubstring("https://"));
-    CHECK_THROWS_WITH(result_of(ExercisesRequest{text(R"({"format": "trellis-exercises/1", "exercises": [{"kind": "logo", "hint": false}]})")}), ContainsSubstring("hint"));
+    CHECK_THROWS_WITH(output_of(ExercisesRequest{set, "file:///index.html", 2, ExerciseFormat::edx}),
+                      ContainsSubstring("https://"));
+    CHECK_THROWS_WITH(result_of(ExercisesRequest{text(
+                          R"({"format": "trellis-exercises/1", "exercises": [{"kind": "logo", "hint": false}]})")}),
+                      ContainsSubstring("hint"));
 }
 
 }  // namespace trellis::test

@@ -3,8 +3,10 @@
 namespace trellis::test {
 namespace {
 
-ProfileDecoding decoded(const std::string& alignment, BuildOptions options, const std::string& sequence, ProfileMode mode = ProfileMode::global) {
-    return result_of(DecodeProfileRequest{{source_of(example(alignment), std::move(options)), text(sequence), 0, mode}});
+ProfileDecoding decoded(const std::string& alignment, BuildOptions options, const std::string& sequence,
+                        ProfileMode mode = ProfileMode::global) {
+    return result_of(
+        DecodeProfileRequest{{source_of(example(alignment), std::move(options)), text(sequence), 0, mode}});
 }
 
 void check_row(std::span<const double> nats, const std::vector<double>& expected) {
@@ -13,7 +15,8 @@ void check_row(std::span<const double> nats, const std::vector<double>& expected
 }
 
 // Every global path, walked from the profile's own numbers.
-void enumerate(const Profile& profile, std::span<const Symbol> rest, NodePlace at, double nats, std::vector<double>& paths) {
+void enumerate(const Profile& profile, std::span<const Symbol> rest, NodePlace at, double nats,
+               std::vector<double>& paths) {
     for (const NodeState to : node_states) {
         const NodePlace next{to, at.node + (to == NodeState::insert ? 0 : 1)};
         const double moved = nats + profile.nats.move(at.node)[move_between(at.state, to)];
@@ -23,7 +26,10 @@ void enumerate(const Profile& profile, std::span<const Symbol> rest, NodePlace a
         } else if (to == NodeState::delete_) {
             enumerate(profile, rest, next, moved, paths);
         } else if (!rest.empty()) {
-            enumerate(profile, rest.subspan(1), next, moved + (to == NodeState::match ? profile.nats.match(next.node) : profile.nats.insert(next.node))[rest[0]], paths);
+            enumerate(profile, rest.subspan(1), next,
+                      moved + (to == NodeState::match ? profile.nats.match(next.node)
+                                                      : profile.nats.insert(next.node))[rest[0]],
+                      paths);
         }
     }
 }
@@ -37,8 +43,12 @@ TEST_CASE("Krogh's five sequences give his profile and scores") {
     check_row(profile.nats.insert(3), {0.2, 0.4, 0.2, 0.2});
     check_row(profile.nats.move(3, NodeState::match), {0.4, 0.6, 0});
     check_row(profile.nats.move(3, NodeState::insert), {0.6, 0.4, 0});
-    for (const auto& [sequence, chance, bits] : {std::tuple("ACACATC", 0.04718592, 9.594500242), {"ACAATG", 0.032768, 7.068431431}, {"TCAACTATC", 7.5497472e-05, 4.306787863},
-                                                 {"ACACAGC", 0.01179648, 7.594500242}, {"ACCGATC", 0.00589824, 6.594500242}, {"TGCTAGG", 2.304e-05, -1.405499758}}) {
+    for (const auto& [sequence, chance, bits] : {std::tuple("ACACATC", 0.04718592, 9.594500242),
+                                                 {"ACAATG", 0.032768, 7.068431431},
+                                                 {"TCAACTATC", 7.5497472e-05, 4.306787863},
+                                                 {"ACACAGC", 0.01179648, 7.594500242},
+                                                 {"ACCGATC", 0.00589824, 6.594500242},
+                                                 {"TGCTAGG", 2.304e-05, -1.405499758}}) {
         const ProfileDecoding result = decoded("krogh", {Convention::krogh}, sequence);
         CHECK(std::exp(result.viterbi_log_probability) == near(chance));
         CHECK(result.viterbi_bits == near(bits));
@@ -66,7 +76,10 @@ TEST_CASE("the textbook's three match states align GGCTGATT") {
     request.position = 1;
     const ProfileMatrix window = result_of(request);
     const auto cell = [&](const std::string& state, std::uint32_t i) {
-        return window.matrix.values.at(window.matrix.index({static_cast<std::uint32_t>(std::ranges::find(window.matrix.row_names, state) - window.matrix.row_names.begin()), i}));
+        return window.matrix.values.at(
+            window.matrix.index({static_cast<std::uint32_t>(std::ranges::find(window.matrix.row_names, state) -
+                                                            window.matrix.row_names.begin()),
+                                 i}));
     };
     CHECK(cell("D3", 0) == near(-4.564348191));
     CHECK(cell("D2", 1) == near(-2.261763098));
@@ -99,11 +112,13 @@ TEST_CASE("tiny profiles agree with the enumeration of all paths") {
             for (std::size_t column = 0; column < trial % 4; ++column) rows += "ACGT--"[random.below(6)];
             rows += '\n';
         }
-        const BuildOptions options{.convention = trial % 2 == 0 ? Convention::textbook : Convention::hmmer, .alphabet = AlphabetKind::dna};
+        const BuildOptions options{.convention = trial % 2 == 0 ? Convention::textbook : Convention::hmmer,
+                                   .alphabet = AlphabetKind::dna};
         const std::vector<Symbol> codes = random_codes(random, 1 + trial % 5, 4);
         std::vector<double> paths;
         enumerate(profile_from(text(rows), options), codes, {NodeState::match, 0}, 0, paths);
-        const ProfileDecoding result = result_of(DecodeProfileRequest{{source_of(text(rows), options), text(Alphabet::standard(AlphabetKind::dna).spell(codes))}});
+        const ProfileDecoding result = result_of(DecodeProfileRequest{
+            {source_of(text(rows), options), text(Alphabet::standard(AlphabetKind::dna).spell(codes))}});
         CHECK(result.viterbi_log_probability == near(std::ranges::max(paths)));
         CHECK(result.log_likelihood == near(std::ranges::fold_left(paths, log_zero, log_add)));
     }
@@ -143,16 +158,22 @@ TEST_CASE("profiles are written and read back") {
     CHECK(profile_file(text(file)) == file);
     CHECK(result_of(InfoRequest{text(file)}).records == 5);
     const std::string model = profile_file(example("krogh"), ProfileFormat::native, {Convention::krogh});
-    CHECK(std::exp(result_of(DecodeProfileRequest{{source_of(text(model)), text("ACACATC")}}).viterbi_log_probability) == near(0.04718592));
-    CHECK_THROWS_WITH(profile_file(example("krogh"), ProfileFormat::hmmer3, {Convention::textbook}), ContainsSubstring("between inserts and deletes"));
+    CHECK(
+        std::exp(result_of(DecodeProfileRequest{{source_of(text(model)), text("ACACATC")}}).viterbi_log_probability) ==
+        near(0.04718592));
+    CHECK_THROWS_WITH(profile_file(example("krogh"), ProfileFormat::hmmer3, {Convention::textbook}),
+                      ContainsSubstring("between inserts and deletes"));
 }
 
 TEST_CASE("a parameter is explained from its counts") {
     const auto explained = [](const std::string& state, std::optional<std::string> letter) {
-        return result_of(ExplainProfileRequest{source_of(example("three-nodes"), {Convention::textbook}), state, std::move(letter)}).plain_text;
+        return result_of(ExplainProfileRequest{source_of(example("three-nodes"), {Convention::textbook}), state,
+                                               std::move(letter)})
+            .plain_text;
     };
     CHECK_THAT(explained("M1", "G"), ContainsSubstring("(4 + 1) / (5 + 4 · 1) = 0.5556"));
-    CHECK_THAT(explained("M2", std::nullopt), ContainsSubstring("t[M2,I2] = (2 + 1) / (4 + 3 · 1) = 0.4286") && ContainsSubstring("Taken by b, c."));
+    CHECK_THAT(explained("M2", std::nullopt),
+               ContainsSubstring("t[M2,I2] = (2 + 1) / (4 + 3 · 1) = 0.4286") && ContainsSubstring("Taken by b, c."));
     CHECK_THROWS_WITH(explained("M9", std::nullopt), ContainsSubstring("no state"));
 }
 

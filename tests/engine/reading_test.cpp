@@ -1,6 +1,6 @@
-#include "io/sequence_file.hpp"
 #include "io/hmm_file.hpp"
 #include "io/known_labels.hpp"
+#include "io/sequence_file.hpp"
 #include "support.hpp"
 
 namespace trellis::test {

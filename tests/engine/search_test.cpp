@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::string_view target = ">t1 two words, \"quoted\"\nGGSMKWCHEYFDPRWGGS\n";
 
-Findings search(const std::string& profiles, std::string_view sequences, SearchOptions options = {}, SearchProgram program = SearchProgram::hmmsearch) {
+Findings search(const std::string& profiles, std::string_view sequences, SearchOptions options = {},
+                SearchProgram program = SearchProgram::hmmsearch) {
     return result_of(SearchRequest{{text(profiles), text(std::string(sequences)), program}, options});
 }
 
@@ -22,7 +23,9 @@ ProfileHit only_hit(const Findings& findings) {
 std::vector<std::uint8_t> sequence_for(const Profile& profile, Random& random, bool related) {
     const Alphabet& alphabet = Alphabet::standard(profile.alphabet);
     std::string letters = alphabet.spell(random_codes(random, 1 + random.below(30), alphabet.size()));
-    if (related) letters += without_gaps(sample_path(profile, random)).substr(0, 60) + alphabet.spell(random_codes(random, random.below(9), alphabet.size()));
+    if (related)
+        letters += without_gaps(sample_path(profile, random)).substr(0, 60) +
+                   alphabet.spell(random_codes(random, random.below(9), alphabet.size()));
     std::vector<std::uint8_t> codes;
     for (const char letter : letters) codes.push_back(static_cast<std::uint8_t>(alphabet.encode(letter)));
     return codes;
@@ -33,7 +36,8 @@ int plain_ungapped(const Matrix<float>& scores, Codes sequence) {
     int best = 0;
     for (const std::uint8_t code : sequence) {
         for (std::size_t k = scores.columns(); k > 0; --k) {
-            row[k] = std::clamp(row[k - 1] + static_cast<int>(std::floor(scores[code][k - 1] * 3 / std::numbers::ln2 + 0.5)), 0, 255);
+            row[k] = std::clamp(
+                row[k - 1] + static_cast<int>(std::floor(scores[code][k - 1] * 3 / std::numbers::ln2 + 0.5)), 0, 255);
             best = std::max(best, row[k]);
         }
     }
@@ -42,7 +46,9 @@ int plain_ungapped(const Matrix<float>& scores, Codes sequence) {
 
 // With the filter's rounding, and its folding of match-to-match steps into the emissions.
 int plain_gapped(const Profile& profile, const Matrix<float>& scores, Codes sequence) {
-    const auto units = [](double nats) { return static_cast<int>(std::floor(std::max(nats * 6 / std::numbers::ln2, -128.0) + 0.5)); };
+    const auto units = [](double nats) {
+        return static_cast<int>(std::floor(std::max(nats * 6 / std::numbers::ln2, -128.0) + 0.5));
+    };
     const std::size_t length = profile.length();
     std::vector<int> onward(length + 1);
     std::vector<int> inserted(length + 1);
@@ -67,10 +73,12 @@ int plain_gapped(const Profile& profile, const Matrix<float>& scores, Codes sequ
 TEST_CASE("the filters agree with their plain recurrences on every instruction set") {
     Random random(11);
     for (const std::size_t length : {1, 2, 15, 16, 17, 40, 64, 65, 100, 161, 200, 330, 700, 1400, 2700}) {
-        const Profile profile = random_profile(random, length, length % 2 == 0 ? AlphabetKind::protein : AlphabetKind::dna);
+        const Profile profile =
+            random_profile(random, length, length % 2 == 0 ? AlphabetKind::protein : AlphabetKind::dna);
         const Matrix<float> scores = match_scores(profile);
         PackedSequences sequences;
-        for (std::size_t n = 0; n < 9; ++n) sequences.add(n == 4 ? std::vector<std::uint8_t>() : sequence_for(profile, random, n % 2 == 1));
+        for (std::size_t n = 0; n < 9; ++n)
+            sequences.add(n == 4 ? std::vector<std::uint8_t>() : sequence_for(profile, random, n % 2 == 1));
         for (const Isa isa : available_isas()) {
             CAPTURE(length, isa);
             std::vector<std::uint8_t> found(sequences.size());
@@ -88,7 +96,8 @@ TEST_CASE("the filters agree with their plain recurrences on every instruction s
 TEST_CASE("forward, backward and posteriors agree with the plain HMM on every instruction set") {
     Random random(12);
     for (const std::size_t length : {1, 2, 3, 5, 16, 17, 33, 70}) {
-        const Profile profile = random_profile(random, length, length % 2 == 0 ? AlphabetKind::protein : AlphabetKind::dna);
+        const Profile profile =
+            random_profile(random, length, length % 2 == 0 ? AlphabetKind::protein : AlphabetKind::dna);
         const std::vector<std::uint8_t> codes = sequence_for(profile, random, length != 3);
         const std::vector<Symbol> symbols(codes.begin(), codes.end());
         const CompiledHmm hmm(as_hmm(profile, ProfileMode::local, codes.size()));
@@ -102,13 +111,18 @@ TEST_CASE("forward, backward and posteriors agree with the plain HMM on every in
             const LocalModel model(profile, match_scores(profile), isa);
             LocalPass forward;
             LocalPass backward;
-            CHECK(forward.run(model, codes, Flanks(codes.size(), true), false, LocalPass::Keeps::cells) == within(expected, 1e-3));
-            CHECK(backward.run(model, codes, Flanks(codes.size(), true), true, LocalPass::Keeps::cells) == within(expected, 1e-3));
+            CHECK(forward.run(model, codes, Flanks(codes.size(), true), false, LocalPass::Keeps::cells) ==
+                  within(expected, 1e-3));
+            CHECK(backward.run(model, codes, Flanks(codes.size(), true), true, LocalPass::Keeps::cells) ==
+                  within(expected, 1e-3));
             double worst = 0;
             for (std::size_t i = 1; i <= codes.size(); ++i) {
                 for (std::size_t k = 1; k <= length; ++k) {
-                    const double plain = std::exp(trellis.value(MatrixKind::posterior, i, *hmm.model.find_state(std::format("M{}", k))));
-                    worst = std::max(worst, std::abs(plain - forward.posterior_scale(i, backward, i) * forward.cell(NodeState::match, i, k - 1) * backward.cell(NodeState::match, i, k - 1)));
+                    const double plain =
+                        std::exp(trellis.value(MatrixKind::posterior, i, *hmm.model.find_state(std::format("M{}", k))));
+                    worst = std::max(worst, std::abs(plain - forward.posterior_scale(i, backward, i) *
+                                                                 forward.cell(NodeState::match, i, k - 1) *
+                                                                 backward.cell(NodeState::match, i, k - 1)));
                 }
             }
             CHECK(worst < 1e-5);
@@ -122,21 +136,26 @@ TEST_CASE("a profile's file is read however it was saved") {
     without_composition.erase(file.find("  COMPO"), file.find('\n', file.find("  COMPO")) + 1 - file.find("  COMPO"));
     std::string windows;
     for (const char c : file) windows += c == '\n' ? "\r\n\r\n" : std::string(1, c);
-    for (const std::string& variant : {file, without_composition, windows, profile_file(text(file), ProfileFormat::hmmer2)}) {
+    for (const std::string& variant :
+         {file, without_composition, windows, profile_file(text(file), ProfileFormat::hmmer2)}) {
         const ProfileHit hit = only_hit(search(variant, target));
         CHECK(hit.bits == within(36.8, 0.051));
         CHECK(std::pair(hit.domains.at(0).from, hit.domains[0].to) == std::pair(4U, 15U));
     }
-    CHECK_THROWS_WITH(search(std::string(target), target), ContainsSubstring("holds sequences") && ContainsSubstring("swapped"));
-    CHECK_THROWS_WITH(search("HMMER3/z" + file.substr(8), target), ContainsSubstring("in:1:") && ContainsSubstring("HMMER3/f"));
+    CHECK_THROWS_WITH(search(std::string(target), target),
+                      ContainsSubstring("holds sequences") && ContainsSubstring("swapped"));
+    CHECK_THROWS_WITH(search("HMMER3/z" + file.substr(8), target),
+                      ContainsSubstring("in:1:") && ContainsSubstring("HMMER3/f"));
     std::size_t cut = 0;
     for (std::size_t line = 0; line < 30; ++line) cut = file.find('\n', cut) + 1;
-    CHECK_THROWS_WITH(search(file.substr(0, cut), target), ContainsSubstring("in:30:") && ContainsSubstring("ends inside"));
+    CHECK_THROWS_WITH(search(file.substr(0, cut), target),
+                      ContainsSubstring("in:30:") && ContainsSubstring("ends inside"));
 }
 
 TEST_CASE("E-values follow the search space, and scores the length") {
     const std::string file = profile_file(twelve_nodes());
-    CHECK(only_hit(search(file, std::string(target) + ">b\nAAGGSSTT\n>c\nLLVVIIAA\n>d\nQQNNSSGG\n")).evalue == near(4.9e-13, 0.02));
+    CHECK(only_hit(search(file, std::string(target) + ">b\nAAGGSSTT\n>c\nLLVVIIAA\n>d\nQQNNSSGG\n")).evalue ==
+          near(4.9e-13, 0.02));
     for (const SearchProgram program : {SearchProgram::hmmsearch, SearchProgram::hmmscan})
         CHECK(only_hit(search(file, target, {.targets = 1000}, program)).evalue == near(1.2e-10, 0.03));
     const ProfileHit far = only_hit(search(file, std::string(99'000, 'G') + "MKWCHEYFDPRW"));
@@ -154,7 +173,8 @@ TEST_CASE("E-values follow the search space, and scores the length") {
 }
 
 TEST_CASE("fn3 finds sevenless's nine domains") {
-    SearchRequest request{{text(profile_file(example("fn3"))), example("proteins")}, {.targets = 1, .domain_targets = 1}};
+    SearchRequest request{{text(profile_file(example("fn3"))), example("proteins")},
+                          {.targets = 1, .domain_targets = 1}};
     const ProfileHit hit = result_of(request).queries.at(0).hits.at(0);
     CHECK(hit.bits == within(176.4, 0.051));
     CHECK(hit.expected_domains == within(9.8, 0.051));
@@ -176,24 +196,30 @@ TEST_CASE("shards merge into exactly the whole search") {
         std::vector<std::string> shards;
         for (request.shard = 0; request.shard < 3; ++request.shard) shards.push_back(output_of(request));
         CHECK(output_of(MergeSearchesRequest{text(shards[2] + shards[0] + shards[1]), HitFormat::report}) == whole);
-        CHECK_THROWS_WITH(result_of(MergeSearchesRequest{text(shards[0] + shards[2])}), ContainsSubstring("shard 2 of 3 is missing"));
+        CHECK_THROWS_WITH(result_of(MergeSearchesRequest{text(shards[0] + shards[2])}),
+                          ContainsSubstring("shard 2 of 3 is missing"));
     }
 }
 
 TEST_CASE("a sequence that is not found says why") {
     const Input profiles = text(profile_file(twelve_nodes()));
     const Input sequences = text(std::string(target) + ">other\nAAGGSSTTLLVVIIAAQQNNSSGG\n");
-    CHECK_THAT(result_of(ExplainHitRequest{{profiles, sequences}, {}, std::nullopt, "other"}).plain_text, ContainsSubstring("ungapped filter dropped it") && ContainsSubstring("E = P · Z"));
-    CHECK_THAT(result_of(ExplainHitRequest{{profiles, sequences}, {.bits = 50}, std::nullopt, "t1"}).plain_text, ContainsSubstring("less than the threshold of 50.0"));
+    CHECK_THAT(result_of(ExplainHitRequest{{profiles, sequences}, {}, std::nullopt, "other"}).plain_text,
+               ContainsSubstring("ungapped filter dropped it") && ContainsSubstring("E = P · Z"));
+    CHECK_THAT(result_of(ExplainHitRequest{{profiles, sequences}, {.bits = 50}, std::nullopt, "t1"}).plain_text,
+               ContainsSubstring("less than the threshold of 50.0"));
 }
 
 TEST_CASE("aligning to a profile keeps flanks, empty sequences and repeats") {
-    const AlignmentResult result = result_of(AlignToProfileRequest{source_of(twelve_nodes()), text(">e\n" + std::string(target))});
+    const AlignmentResult result =
+        result_of(AlignToProfileRequest{source_of(twelve_nodes()), text(">e\n" + std::string(target))});
     CHECK(result.alignment.rows.at(0).text == "...------------...");
     CHECK(result.alignment.rows.at(1).text == "ggsMKWCHEYFDPRWggs");
     CHECK_THAT(result.notes.at(0), ContainsSubstring("empty"));
     const std::string globin = profile_from(example("four-globins")).consensus;
-    const Alignment repeats = result_of(AlignToProfileRequest{source_of(example("four-globins")), text(">r\n" + globin.substr(40) + globin), true}).alignment;
+    const Alignment repeats = result_of(AlignToProfileRequest{source_of(example("four-globins")),
+                                                              text(">r\n" + globin.substr(40) + globin), true})
+                                  .alignment;
     CHECK(repeats.rows.at(0).text == to_upper(globin));
 }
 

@@ -7,6 +7,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import bench_families
+import bench_genes
 import bench_search
 import common
 import numpy as np
@@ -120,6 +122,7 @@ def cpg_accuracy(_data: Path):
 
 
 PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy, "search": bench_search.searches, "sensitivity": bench_search.sensitivity}
+PARTS |= {"msa": bench_families.alignments, "iterated": bench_families.iterated, "folds": bench_families.folds, "cluster": bench_families.clusters, "genes": bench_genes.genes, "predictors": bench_genes.predictors}
 NEED_DATA = PARTS.keys() - {"dense", "large", "cpg"}
 
 if __name__ == "__main__":

@@ -82,7 +82,7 @@ export interface Page {
     chooseTheme(dark: boolean): void;
     showAbout(): void;
     downloadPage(): void;
-showView(name: string): void;
+    showView(name: string): void;
     embedView(): void;
 }
 

@@ -44,7 +44,8 @@ export function listenForInput({ app, wake }: Context, canvas: HTMLCanvasElement
             target.scrollHeight > target.clientHeight &&
             target === document.activeElement;
         // Ctrl+wheel zooms the browser, and a page that frames this one keeps its wheel unless Alt is held.
-        if (event.ctrlKey || scrollsItself || (framed && !event.altKey) || (target as Element).closest("#panel")) return;
+        if (event.ctrlKey || scrollsItself || (framed && !event.altKey) || (target as Element).closest("#panel"))
+            return;
         event.preventDefault();
         move(event);
         const [x, y] = [-wheelPixels(event, event.deltaX) / 100, -wheelPixels(event, event.deltaY) / 100];
@@ -57,7 +58,8 @@ export function listenForInput({ app, wake }: Context, canvas: HTMLCanvasElement
     let leaving = false;
     const onKey = (event: KeyboardEvent): void => {
         const down = event.type === "keydown";
-        if (down && (event.ctrlKey || event.metaKey || event.altKey || ((leaving || framed) && event.key === "Tab"))) return;
+        if (down && (event.ctrlKey || event.metaKey || event.altKey || ((leaving || framed) && event.key === "Tab")))
+            return;
         if (down && event.key !== "Shift") leaving = event.key === "Escape";
         if (app.keyPressed(event.key, down, event.shiftKey)) event.preventDefault();
         wake();

@@ -12,13 +12,24 @@ async function embeddedModule(): Promise<WebAssembly.Module> {
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     return WebAssembly.compile(await new Response(unpacked).arrayBuffer()).catch(() => {
-        throw new Error("This browser lacks WebAssembly SIMD. Trellis needs Chrome 95, Firefox 113, Safari 16.4 or later.");
+        throw new Error(
+            "This browser lacks WebAssembly SIMD. Trellis needs Chrome 95, Firefox 113, Safari 16.4 or later.",
+        );
     });
 }
 
 function addFonts(app: App): void {
     document.fonts.add(new FontFace("Source Sans 3", app.fontBytes("regular")));
     document.fonts.add(new FontFace("Source Code Pro", app.fontBytes("mono")));
+}
+
+/** A copy of the page has no service worker beside it. */
+function keepOffline(): void {
+    if (!location.protocol.startsWith("http") || window.parent !== window || "copy" in document.documentElement.dataset)
+        return;
+    navigator.serviceWorker
+        ?.register(`offline.js?page=${encodeURIComponent(location.pathname)}`, { scope: location.pathname })
+        .catch(() => undefined);
 }
 
 async function start(script: string): Promise<void> {
@@ -32,6 +43,7 @@ async function start(script: string): Promise<void> {
     const source: Source = { module, script, original };
     if (host) await runCourse(app, host, () => startWorkbench(app, source, false));
     else await startWorkbench(app, source, !location.hash.startsWith("#f="));
+    keepOffline();
 }
 
 export function runPage(script: string): void {

@@ -32,7 +32,13 @@ function pageFor(context: Context, source: Source, workers: Workers, autosave?: 
             panel.uncover(covers[0]);
         },
         submit: (id, lane, interrupts, operation, request) =>
-            workers.submit(lane, { id, operation, request, interrupts, finish: ({ result, error }) => app.deliver(id, result, error ?? "") }),
+            workers.submit(lane, {
+                id,
+                operation,
+                request,
+                interrupts,
+                finish: ({ result, error }) => app.deliver(id, result, error ?? ""),
+            }),
         withdraw: (id) => workers.withdraw(id),
         cancel: () => workers.cancel(),
         cores: () => navigator.hardwareConcurrency,
@@ -61,7 +67,7 @@ function pageFor(context: Context, source: Source, workers: Workers, autosave?: 
         chooseTheme,
         showAbout: () => element("about", HTMLDialogElement).showModal(),
         downloadPage: () => download("trellis.html", new Blob([pageCopy(source.original)], { type: "text/html" })),
-showView: (name) => queueMicrotask(() => panel.show(name)),
+        showView: (name) => queueMicrotask(() => panel.show(name)),
         embedView: () => attempt(Promise.resolve(context).then(showEmbedding)),
     };
 }
@@ -82,7 +88,8 @@ export async function startWorkbench(app: App, source: Source, keepsWork: boolea
     };
     const workers = new Workers(context, source.module, source.script);
     const autosave = keepsWork ? new Autosave(context) : undefined;
-    if (!app.start(pageFor(context, source, workers, autosave))) throw new Error("This browser has WebGL2 switched off or lacks it. Trellis needs it to draw.");
+    if (!app.start(pageFor(context, source, workers, autosave)))
+        throw new Error("This browser has WebGL2 switched off or lacks it. Trellis needs it to draw.");
     followTheme((dark) => {
         app.setDark(dark);
         context.wake();
@@ -98,6 +105,8 @@ export async function startWorkbench(app: App, source: Source, keepsWork: boolea
     element("notice", HTMLElement).hidden = true;
     started.wake();
     // For tests, and for scripts that drive the page.
-    Object.assign(window, { trellis: { items: () => app.items(), frames: () => started.count, idle: () => started.idle && !workers.busy } });
+    Object.assign(window, {
+        trellis: { items: () => app.items(), frames: () => started.count, idle: () => started.idle && !workers.busy },
+    });
     return context;
 }

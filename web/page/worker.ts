@@ -26,8 +26,6 @@ function* blobChunks(blob: Blob | undefined): Generator<Uint8Array> {
     }
 }
 
-
-
 function answer(engine: Engine, { operation, request, files }: WorkerRequest): void {
     // Blobs can be paged out to disk, so a long table need not fit in memory.
     const parts: Blob[] = [];

@@ -11,12 +11,17 @@ const largestArchive = 2_000_000_000;
 /** What follows "#w=" in a link to the workspace, or "#f=" in one to a live figure. */
 export function packedWorkspace({ app }: Context): string {
     const text = app.workspaceFiles().length > 0 ? undefined : packed(app.workspace());
-    if (text === undefined) throw new Error("These inputs are too large for a link. Use Export, then Workspace, and send that file.");
+    if (text === undefined)
+        throw new Error("These inputs are too large for a link. Use Export, then Workspace, and send that file.");
     return text;
 }
 
 export async function share(context: Context): Promise<void> {
-    await copy(context, `${location.href.replace(/#.*/, "")}#w=${packedWorkspace(context)}`, "Copied a link that holds this workspace.");
+    await copy(
+        context,
+        `${location.href.replace(/#.*/, "")}#w=${packedWorkspace(context)}`,
+        "Copied a link that holds this workspace.",
+    );
 }
 
 export function openLink({ app, wake }: Context): void {

@@ -65,17 +65,23 @@ EMSCRIPTEN_BINDINGS(app) {
     wasm::expose_packed<ViewOperations>();
     wasm::expose<FormOperations>();
     function("lessons", +[] { return std::string(find_asset("lessons").value()); });
-    function("setUp", +[](const std::string& example, const std::string& fields) {
-        app().end_gesture();
-        return app().apply({"set up a step", [&](Document& document) { set_up(document, example, fields); }});
-    });
-    function("material", +[](const std::string& name) { return wasm::to_js(material_in(app().document(), enum_named<Material>(name))); });
+    function(
+        "setUp", +[](const std::string& example, const std::string& fields) {
+            app().end_gesture();
+            return app().apply({"set up a step", [&](Document& document) { set_up(document, example, fields); }});
+        });
+    function(
+        "material", +[](const std::string& name) {
+            return wasm::to_js(material_in(app().document(), enum_named<Material>(name)));
+        });
     function("exercises", +[] { return std::string(app().document().exercises.content()); });
-    function("setExercises", +[](const std::string& text) {
-        app().apply({"edit the exercises", [&](Document& document) { document.exercises = Input::of_text("exercises.json", text); }});
-    });
+    function(
+        "setExercises", +[](const std::string& text) {
+            app().apply({"edit the exercises",
+                         [&](Document& document) { document.exercises = Input::of_text("exercises.json", text); }});
+        });
     function("showAsFigure", +[] { app().show_as_figure(); });
-function("start", &start);
+    function("start", &start);
     function("frame", &frame);
     function("restoreGraphics", &restore_graphics);
     function("cursor", &css_cursor);

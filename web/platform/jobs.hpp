@@ -64,7 +64,9 @@ public:
         pending_ = !where.lane.empty();
         if (pending_) {
             job_ = std::make_unique<Job>(where, std::string(Request::type_name), wasm::packed(request),
-                [this](const wasm::val& value, const std::string& error) { settle(error.empty() ? wasm::unpacked<Result>(value) : Result{}, error); });
+                                         [this](const wasm::val& value, const std::string& error) {
+                                             settle(error.empty() ? wasm::unpacked<Result>(value) : Result{}, error);
+                                         });
             return;
         }
         try {

@@ -5,8 +5,11 @@
 
 #include "api/chains.hpp"
 #include "api/discover.hpp"
+#include "api/families.hpp"
 #include "api/fingerprints.hpp"
+#include "api/iterate.hpp"
 #include "api/logo.hpp"
+#include "api/msa.hpp"
 #include "api/pair.hpp"
 #include "api/patterns.hpp"
 #include "api/profile_decoding.hpp"
@@ -17,7 +20,9 @@
 
 namespace trellis::web {
 
-TRELLIS_ENUM(ViewName, learn, chains, hmm, pair, motifs, profiles, exercises)
+TRELLIS_ENUM(ViewName, learn, chains, hmm, pair, motifs, profiles, families, predict, exercises)
+TRELLIS_ENUM(FamilyTab, align, iterate, two_profiles, cluster)
+TRELLIS_ENUM(PredictTab, genes, topology, promoters, nucleosomes)
 TRELLIS_ENUM(ProfileTab, alignment, model, path, matrices, train, compare, search)
 TRELLIS_ENUM(ChainTab, chain, classify)
 TRELLIS_ENUM(HmmTab, decode, trellis, paths, model, train, guess)
@@ -138,7 +143,36 @@ struct ProfileDocument {
     Input library;
     bool whole_library = false;
     SearchOptions search;
-    TRELLIS_FIELDS(ProfileDocument, tab, profile, name, build, sequences, record, mode, matrix, unaligned, training, others, comparison_evalue, database, library, whole_library, search)
+    TRELLIS_FIELDS(ProfileDocument, tab, profile, name, build, sequences, record, mode, matrix, unaligned, training,
+                   others, comparison_evalue, database, library, whole_library, search)
+};
+
+struct FamilyDocument {
+    FamilyTab tab = FamilyTab::align;
+    Input sequences;
+    Input alignment;  // to add them to
+    MsaOptions aligning;
+    Input query;
+    Input database;
+    std::uint32_t round = 1;
+    double inclusion = IterateRequest::default_inclusion;
+    std::vector<HitChoice> choices;
+    Input profile;
+    Input library;
+    ClusterOptions clustering;
+    TRELLIS_FIELDS(FamilyDocument, tab, sequences, alignment, aligning, query, database, round, inclusion, choices,
+                   profile, library, clustering)
+};
+
+struct PredictDocument {
+    PredictTab tab = PredictTab::genes;
+    Input genome;
+    Input gene_model;
+    std::uint32_t code = 11;
+    Input proteins;
+    Input promoter_dna;
+    Input nucleosome_dna;
+    TRELLIS_FIELDS(PredictDocument, tab, genome, gene_model, code, proteins, promoter_dna, nucleosome_dna)
 };
 
 struct Document {
@@ -148,8 +182,10 @@ struct Document {
     PairDocument pair;
     MotifDocument motifs;
     ProfileDocument profiles;
+    FamilyDocument families;
+    PredictDocument predict;
     Input exercises;  // the set that is being written
-    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs, profiles, exercises)
+    TRELLIS_FIELDS(Document, view, chains, hmm, pair, motifs, profiles, families, predict, exercises)
 };
 
 // Each view on its first example.

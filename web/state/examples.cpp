@@ -44,24 +44,67 @@ Example motifs(std::string title, const MotifDocument& part) {
 
 Example profiles(std::string title, const ProfileDocument& part) {
     const auto apply = [part](Document& document) {
-        const Input library = document.profiles.library.empty() || part.whole_library ? built_in("starter-library") : document.profiles.library;
+        const Input library = document.profiles.library.empty() || part.whole_library ? built_in("starter-library")
+                                                                                      : document.profiles.library;
         document.profiles = part;
         document.profiles.library = library;
     };
     const auto is_open = [part](const Document& document) {
         const ProfileDocument& open = document.profiles;
-        return open.profile == part.profile && open.sequences == part.sequences && open.whole_library == part.whole_library && open.database == part.database;
+        return open.profile == part.profile && open.sequences == part.sequences &&
+               open.whole_library == part.whole_library && open.database == part.database;
     };
     return {std::move(title), ViewName::profiles, apply, is_open};
 }
 
-ProfileDocument family(ProfileTab tab, const std::string& alignment, const std::string& sequences, bool whole_library = false) {
-    return {.tab = tab, .profile = built_in(alignment), .sequences = built_in(sequences), .record = sequences == "beta-globin" ? 0U : 1U, .mode = ProfileMode::local, .matrix = {.scale = NumberScale::ln},
-            .unaligned = built_in("globins"), .database = built_in("proteins"), .whole_library = whole_library};
+// These examples differ in their tab alone.
+template <class Part>
+Example in_tab(std::string title, ViewName view, Part Document::* member, Part part, decltype(Part::tab) tab) {
+    part.tab = tab;
+    return {std::move(title), view, [=](Document& document) { document.*member = part; },
+            [=](const Document& document) { return document.*member == part; }};
 }
 
-ProfileDocument small_family(ProfileTab tab, const std::string& alignment, Convention convention, const std::string& sequence) {
-    return {.tab = tab, .profile = built_in(alignment), .build = {convention}, .sequences = typed(sequence), .unaligned = built_in(alignment), .database = built_in("cap-promoters")};
+Example families(std::string title, FamilyTab tab) {
+    return in_tab(std::move(title), ViewName::families, &Document::families,
+                  {.sequences = built_in("distant-globins"),
+                   .query = built_in("beta-globin"),
+                   .database = built_in("proteins"),
+                   .profile = built_in("four-globins"),
+                   .library = built_in("starter-library")},
+                  tab);
+}
+
+Example predict(std::string title, PredictTab tab) {
+    return in_tab(std::move(title), ViewName::predict, &Document::predict,
+                  {.genome = built_in("ecoli-fragment"),
+                   .proteins = built_in("membrane-proteins"),
+                   .promoter_dna = built_in("cap-promoters"),
+                   .nucleosome_dna = built_in("one-island")},
+                  tab);
+}
+
+ProfileDocument family(ProfileTab tab, const std::string& alignment, const std::string& sequences,
+                       bool whole_library = false) {
+    return {.tab = tab,
+            .profile = built_in(alignment),
+            .sequences = built_in(sequences),
+            .record = sequences == "beta-globin" ? 0U : 1U,
+            .mode = ProfileMode::local,
+            .matrix = {.scale = NumberScale::ln},
+            .unaligned = built_in("globins"),
+            .database = built_in("proteins"),
+            .whole_library = whole_library};
+}
+
+ProfileDocument small_family(ProfileTab tab, const std::string& alignment, Convention convention,
+                             const std::string& sequence) {
+    return {.tab = tab,
+            .profile = built_in(alignment),
+            .build = {convention},
+            .sequences = typed(sequence),
+            .unaligned = built_in(alignment),
+            .database = built_in("cap-promoters")};
 }
 
 MotifDocument cap_sites(MotifTab tab, DiscoveryOptions discovery) {
@@ -162,9 +205,19 @@ std::span<const Example> examples() {
         motifs("CAP helix-turn-helix (protein)", {.motifs = built_in("cap-hth"), .sequences = built_in("cap-hth")}),
         profiles("Four globins", family(ProfileTab::alignment, "four-globins", "distant-globins")),
         profiles("Krogh's five sequences", small_family(ProfileTab::model, "krogh", Convention::krogh, "ACACATC")),
-        profiles("Three match states, by hand", small_family(ProfileTab::matrices, "three-nodes", Convention::textbook, "GGCTGATT")),
+        profiles("Three match states, by hand",
+                 small_family(ProfileTab::matrices, "three-nodes", Convention::textbook, "GGCTGATT")),
         profiles("Fibronectin domains in sevenless", family(ProfileTab::search, "fn3", "beta-globin")),
-        profiles("Proteins against a small library", family(ProfileTab::search, "four-globins", "distant-globins", true)),
+        profiles("Proteins against a small library",
+                 family(ProfileTab::search, "four-globins", "distant-globins", true)),
+        families("Aligning thirty distant globins", FamilyTab::align),
+        families("From β-globin to leghaemoglobin", FamilyTab::iterate),
+        families("Four globins against a library", FamilyTab::two_profiles),
+        families("Grouping 215 proteins", FamilyTab::cluster),
+        predict("Genes in 120 kb of E. coli", PredictTab::genes),
+        predict("Chloroplast membrane proteins", PredictTab::topology),
+        predict("Promoters of E. coli", PredictTab::promoters),
+        predict("Nucleosomes around an island", PredictTab::nucleosomes),
     };
     return all;
 }

@@ -4,8 +4,8 @@
 
 #include "api/models.hpp"
 #include "io/alignment_file.hpp"
-#include "io/sequence_file.hpp"
 #include "io/format.hpp"
+#include "io/sequence_file.hpp"
 #include "state/workspace.hpp"
 
 namespace trellis::web {
@@ -29,12 +29,23 @@ auto& input_of(AnyDocument& document, Slot slot) {
     case Slot::unaligned: return document.motifs.unaligned;
     case Slot::motifs: return document.motifs.motifs;
     case Slot::profile: return document.profiles.profile;
-        case Slot::profile_sequences: return document.profiles.sequences;
-        case Slot::profile_unaligned: return document.profiles.unaligned;
-        case Slot::profile_others: return document.profiles.others;
-        case Slot::profile_database: return document.profiles.database;
-        case Slot::profile_library: return document.profiles.library;
-case Slot::motif_sequences: break;
+    case Slot::profile_sequences: return document.profiles.sequences;
+    case Slot::profile_unaligned: return document.profiles.unaligned;
+    case Slot::profile_others: return document.profiles.others;
+    case Slot::profile_database: return document.profiles.database;
+    case Slot::profile_library: return document.profiles.library;
+    case Slot::family_sequences: return document.families.sequences;
+    case Slot::family_alignment: return document.families.alignment;
+    case Slot::family_query: return document.families.query;
+    case Slot::family_database: return document.families.database;
+    case Slot::family_profile: return document.families.profile;
+    case Slot::family_library: return document.families.library;
+    case Slot::genome: return document.predict.genome;
+    case Slot::gene_model: return document.predict.gene_model;
+    case Slot::membrane_proteins: return document.predict.proteins;
+    case Slot::promoter_dna: return document.predict.promoter_dna;
+    case Slot::nucleosome_dna: return document.predict.nucleosome_dna;
+    case Slot::motif_sequences: break;
     }
     return document.motifs.sequences;
 }
@@ -118,17 +129,16 @@ void show_family(Document& document, const Input& input, ProfileTab tab) {
     place(document, Slot::profile, input);
     document.profiles.build = {};
     document.profiles.whole_library = false;
-    if (document.view != ViewName::profiles || document.profiles.tab == ProfileTab::train || document.profiles.tab < tab) document.profiles.tab = tab;
+    if (document.view != ViewName::profiles || document.profiles.tab == ProfileTab::train ||
+        document.profiles.tab < tab)
+        document.profiles.tab = tab;
     document.view = ViewName::profiles;
 }
 
 // One profile of 2,000 nodes is about a megabyte.
 void show_hmmer_file(Document& document, const Input& input, std::string_view head) {
     if (!head.contains("\n//\nHMMER") && input.size < 1e6) return show_family(document, input, ProfileTab::model);
-    place(document, Slot::profile_library, input);
-    document.profiles.whole_library = true;
-    document.profiles.tab = ProfileTab::search;
-    document.view = ViewName::profiles;
+    search_library(document, input, document.profiles.database);
 }
 
 void open_in_profiles(Document& document, const Input& input, std::string_view head, Format format) {
@@ -136,10 +146,18 @@ void open_in_profiles(Document& document, const Input& input, std::string_view h
     const bool of_the_family = tab == ProfileTab::alignment || tab == ProfileTab::model;
     const bool large = !input.file.empty();
     if (tab == ProfileTab::train) return place(document, Slot::profile_unaligned, input);
-    if ((has_gaps(head) && tab != ProfileTab::search) || (of_the_family && !large && (looks_like_sites(head, format) || std::ranges::count(head, '>') > 1)))
+    if ((has_gaps(head) && tab != ProfileTab::search) ||
+        (of_the_family && !large && (looks_like_sites(head, format) || std::ranges::count(head, '>') > 1)))
         return show_family(document, input, ProfileTab::alignment);
     if (of_the_family) tab = large ? ProfileTab::search : ProfileTab::path;
     place(document, tab == ProfileTab::search ? Slot::profile_database : Slot::profile_sequences, input);
+}
+
+Slot family_slot(FamilyTab tab, std::string_view head) {
+    if (tab == FamilyTab::align) return Slot::family_sequences;
+    if (tab == FamilyTab::two_profiles) return Slot::family_profile;
+    return tab == FamilyTab::iterate && std::ranges::count_if(split(head, "\n"), is_header) < 2 ? Slot::family_query
+                                                                                                : Slot::family_database;
 }
 
 void open_sequences(Document& document, const Input& input, std::string_view head, Format format) {
@@ -153,11 +171,22 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
         (head.contains("-x") || head.contains("-[") || head.contains("]-") || head.contains("-{")) &&
         !head.contains("--")) {
         show_patterns(document, input);
+    } else if (document.view == ViewName::families) {
+        place(document, family_slot(document.families.tab, head), input);
+    } else if (document.view == ViewName::predict) {
+        PredictTab& tab = document.predict.tab;
+        if (guess.is_nucleic() == (tab == PredictTab::topology))
+            tab = guess.is_nucleic() ? PredictTab::genes : PredictTab::topology;
+        place(document,
+              std::array{Slot::genome, Slot::membrane_proteins, Slot::promoter_dna, Slot::nucleosome_dna}.at(
+                  static_cast<std::size_t>(tab)),
+              input);
     } else if (document.view == ViewName::profiles) {
         open_in_profiles(document, input, head, format);
-    } else if (document.view != ViewName::motifs && document.view != ViewName::pair && format == Format::fasta && guess.is_biological() && has_gaps(head) && std::ranges::count(head, '>') > 1) {
+    } else if (document.view != ViewName::motifs && document.view != ViewName::pair && format == Format::fasta &&
+               guess.is_biological() && has_gaps(head) && std::ranges::count(head, '>') > 1) {
         show_family(document, input, ProfileTab::alignment);
-} else if (motif_tab_is(MotifTab::discover)) {
+    } else if (motif_tab_is(MotifTab::discover)) {
         place(document, Slot::unaligned, input);
     } else if (document.view == ViewName::chains) {
         place(document, Slot::chain_sequences, input);
@@ -174,8 +203,9 @@ void open_sequences(Document& document, const Input& input, std::string_view hea
                (document.view == ViewName::motifs ||
                 (!guess.is_nucleic() && !document.hmm.model.example.empty() && format != Format::sequence))) {
         // A library opened next is meant for these proteins, not for the example's.
-        if (!guess.is_nucleic() && !document.profiles.database.example.empty()) place(document, Slot::profile_database, input);
-place(document, Slot::motif_sequences, input);
+        if (!guess.is_nucleic() && !document.profiles.database.example.empty())
+            place(document, Slot::profile_database, input);
+        place(document, Slot::motif_sequences, input);
         if (!motif_tab_is(MotifTab::pattern) && !motif_tab_is(MotifTab::fingerprint))
             document.motifs.tab = MotifTab::scan;
         document.view = ViewName::motifs;
@@ -223,7 +253,25 @@ void place(Document& document, Slot slot, Input input) {
         if (!same_length) document.profiles.build.columns.clear();
     } else if (slot == Slot::profile_sequences) {
         document.profiles.record = 0;
+    } else if (slot == Slot::family_query || slot == Slot::family_database) {
+        document.families.round = 1;
+        document.families.choices.clear();
     }
+}
+
+void search_library(Document& document, Input library, Input sequences) {
+    place(document, Slot::profile_library, std::move(library));
+    place(document, Slot::profile_database, std::move(sequences));
+    document.profiles.whole_library = true;
+    document.profiles.tab = ProfileTab::search;
+    document.view = ViewName::profiles;
+}
+
+void align_sequences(Document& document, Input sequences) {
+    place(document, Slot::family_sequences, std::move(sequences));
+    document.families.alignment = {};
+    document.families.tab = FamilyTab::align;
+    document.view = ViewName::families;
 }
 
 void use_motif(Document& document, const Motif& motif) {
@@ -247,13 +295,23 @@ void open_input(Document& document, const Input& input, std::string_view head, s
         LineReader whole(input.name, bytes_of(head));
         document.exercises = Input::of_text(input.name, write_exercises(read_exercises(whole)));
         document.view = ViewName::exercises;
-} else if (format == Format::chain || slot == Slot::chain || slot == Slot::chain_against) {
+    } else if (slot >= Slot::family_sequences) {
+        place(document, *slot, input);
+    } else if (lines.head().contains("\"trellis-genes/")) {
+        place(document, Slot::gene_model, input);
+        document.predict.tab = PredictTab::genes;
+        document.view = ViewName::predict;
+    } else if (document.view == ViewName::families && document.families.tab == FamilyTab::two_profiles &&
+               (format == Format::hmmer || is_alignment(format))) {
+        place(document, lines.head().contains("\n//\nHMMER") ? Slot::family_library : Slot::family_profile, input);
+    } else if (format == Format::chain || slot == Slot::chain || slot == Slot::chain_against) {
         if (input.file.empty()) read_chain(input, {});
         place(document, slot == Slot::chain_against ? Slot::chain_against : Slot::chain, input);
         document.view = ViewName::chains;
     } else if (slot == Slot::profile || (format == Format::hmm && !slot && lines.head().contains("\"I0\""))) {
-        show_family(document, input, format == Format::hmm || format == Format::hmmer ? ProfileTab::model : ProfileTab::alignment);
-} else if (format == Format::hmm || slot == Slot::hmm_model) {
+        show_family(document, input,
+                    format == Format::hmm || format == Format::hmmer ? ProfileTab::model : ProfileTab::alignment);
+    } else if (format == Format::hmm || slot == Slot::hmm_model) {
         if (input.file.empty()) read_model(input, {});
         place(document, Slot::hmm_model, input);
         if (!document.hmm.known_labels.example.empty()) document.hmm.known_labels = {};
@@ -272,7 +330,8 @@ void open_input(Document& document, const Input& input, std::string_view head, s
     } else if (holds_sequences(format) ||
                (document.view == ViewName::hmm && model_reads(document.hmm.model, lines.head()))) {
         open_sequences(document, input, lines.head(), format);
-    } else if (format == Format::matrix || format == Format::meme || format == Format::transfac || is_alignment(format)) {
+    } else if (format == Format::matrix || format == Format::meme || format == Format::transfac ||
+               is_alignment(format)) {
         show_motifs(document, input, lines.head(), format);
     } else if (format == Format::prosite) {
         show_patterns(document, input);

@@ -48,14 +48,16 @@ std::vector<std::string> material_in(const Document& document, Material material
     const auto text_of = [](const Input& input, std::size_t longest) {
         return std::string(input.file.empty() && input.content().size() <= longest ? trim(input.content(), " \n") : "");
     };
-    const auto both = [&](const Input& model, const Input& sequence) { return std::vector{text_of(model, 20'000), text_of(sequence, 10)}; };
+    const auto both = [&](const Input& model, const Input& sequence) {
+        return std::vector{text_of(model, 20'000), text_of(sequence, 10)};
+    };
     switch (material) {
-        case Material::chain: return both(document.chains.chain, document.chains.sequences);
-        case Material::hmm: return both(document.hmm.model, document.hmm.sequences);
-        case Material::sites: return both(document.motifs.motifs, {});
-        case Material::alignment: return both(document.profiles.profile, {});
-        case Material::pair: return {text_of(document.pair.first, 20) + "\n" + text_of(document.pair.second, 20), ""};
-        case Material::none: break;
+    case Material::chain: return both(document.chains.chain, document.chains.sequences);
+    case Material::hmm: return both(document.hmm.model, document.hmm.sequences);
+    case Material::sites: return both(document.motifs.motifs, {});
+    case Material::alignment: return both(document.profiles.profile, {});
+    case Material::pair: return {text_of(document.pair.first, 20) + "\n" + text_of(document.pair.second, 20), ""};
+    case Material::none: break;
     }
     return {"", ""};
 }

@@ -5,9 +5,11 @@
 #include "platform/page.hpp"
 #include "state/workspace.hpp"
 #include "views/chains/chain_view.hpp"
+#include "views/families/family_view.hpp"
 #include "views/hmm/hmm_view.hpp"
 #include "views/motifs/motif_view.hpp"
 #include "views/pair/pair_view.hpp"
+#include "views/predict/predict_view.hpp"
 #include "views/profiles/profile_view.hpp"
 
 namespace trellis::web {
@@ -18,7 +20,8 @@ constexpr float narrowest_with_columns = 900;
 constexpr float narrowest_with_view_tabs = 1240;
 
 const ui::Names& view_titles() {
-    static const ui::Names titles = {"Learn", "Chains", "HMM", "Pair", "Motifs", "Profiles", "Exercises"};
+    static const ui::Names titles = {"Learn",    "Chains",   "HMM",     "Pair",     "Motifs",
+                                     "Profiles", "Families", "Predict", "Exercises"};
     return titles;
 }
 
@@ -52,11 +55,13 @@ void column(const std::string& name, ImVec2 size, Ink background, Draw draw) {
 
 App::App() : history_(first_document()) {
     views_.emplace_back();
-views_.push_back(make_chain_view());
+    views_.push_back(make_chain_view());
     views_.push_back(make_hmm_view());
     views_.push_back(make_pair_view());
     views_.push_back(make_motif_view());
     views_.push_back(make_profile_view());
+    views_.push_back(make_family_view());
+    views_.push_back(make_predict_view());
     views_.emplace_back();
 }
 
@@ -101,18 +106,20 @@ void App::draw_bar(Frame& frame, bool narrow) {
     const std::size_t shown = ui::index_of(frame.document.view);
     const bool listed = width < narrowest_with_view_tabs;
     ImGui::SetCursorPos({width > 480 ? 128.0F : 52.0F, listed ? control_top : 0});
-    frame.set("", frame.document.view, listed ? ui::dropdown("View", view_titles(), shown, 104)
+    frame.set("", frame.document.view,
+              listed ? ui::dropdown("View", view_titles(), shown, 104)
                      : ui::tabs(view_titles(), shown, Face::bold, bar_height));
 
     const ui::Action share = {"Share", [] { call_page("share"); }};
     const ui::Action undo_step = {"Undo", [this] { undo(false); }};
     const ui::Action redo_step = {"Redo", [this] { undo(true); }};
     ui::Actions more = {{dark_ ? "Light theme" : "Dark theme", [this] { call_page("chooseTheme", !dark_); }},
-                        {"Download this page", [] { call_page("downloadPage"); }}, {"About and licences", [] { call_page("showAbout"); }}};
+                        {"Download this page", [] { call_page("downloadPage"); }},
+                        {"About and licences", [] { call_page("showAbout"); }}};
     if (narrow) more.insert(more.begin(), {undo_step, redo_step, share});
     ui::Actions saves = exports_;
     if (views_[shown] != nullptr) saves.push_back({"This view, as a live figure…", [] { call_page("embedView"); }});
-saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); }});
+    saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); }});
 
     float needed = 8 + 2 * 12;
     for (const char* label : {"Open…", "Export", "More"}) needed += ui::button_width(label) + (narrow ? 0 : 6);
@@ -137,14 +144,15 @@ saves.push_back({"Workspace, with all inputs", [] { call_page("saveWorkspace"); 
     ui::menu("More", more, look);
     rule(bar_height);
     ImGui::SetCursorPos({0, bar_height});
-    }
+}
 
 void App::draw_column_tabs(float top) {
     ui::Names names = {"Inputs", "Picture", why_is_new_ ? "Why ●" : "Why"};
     const std::size_t hidden = as_figure_ ? 1 : 0;
     names.erase(names.begin(), names.begin() + static_cast<std::ptrdiff_t>(hidden));
     ImGui::SetCursorPos({8, top});
-    if (const auto picked = ui::tabs(names, ui::index_of(column_) - hidden, Face::bold, 38)) column_ = static_cast<Column>(*picked + hidden);
+    if (const auto picked = ui::tabs(names, ui::index_of(column_) - hidden, Face::bold, 38))
+        column_ = static_cast<Column>(*picked + hidden);
     rule(top + 39);
     ImGui::SetCursorPos({0, top + 39});
 }
@@ -204,8 +212,9 @@ void App::draw_status(bool narrow) {
         ImGui::SetCursorPos({screen.x - 88, top + 2});
         if (ui::button("Dismiss", ui::Look::quiet)) message_.clear();
     } else {
-        ui::inline_label(as_figure_ ? "A live figure, by Trellis. Click a number to ask why." : narrow ? "Nothing you open leaves this browser."
-                                : "Drop or paste a file anywhere. Nothing you open leaves this browser.");
+        ui::inline_label(as_figure_ ? "A live figure, by Trellis. Click a number to ask why."
+                         : narrow   ? "Nothing you open leaves this browser."
+                                    : "Drop or paste a file anywhere. Nothing you open leaves this browser.");
     }
 }
 
@@ -232,8 +241,6 @@ void App::open(const Input& input, const std::string& head, std::optional<Slot> 
 bool App::restore(const std::string& text) {
     return apply({"", [&](Document& document) { document = read_workspace("the saved workspace", text); }});
 }
-
-
 
 void App::undo(bool redo) {
     const std::string label = redo ? history_.redo() : history_.undo();

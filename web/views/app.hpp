@@ -22,7 +22,6 @@ public:
     bool apply(const Command& command);
     // As a live figure in another page: the picture and the Why panel alone.
     void show_as_figure() { as_figure_ = true; }
-    
 
     void undo(bool redo);
     void end_gesture() { gesture_ended_ = true; }
@@ -50,7 +49,7 @@ private:
     std::string stage_;
     double done_ = 0;
     bool as_figure_ = false;
-bool dark_ = false;
+    bool dark_ = false;
     bool animating_ = false;
     bool gesture_ended_ = false;
     bool why_is_new_ = false;

@@ -118,6 +118,11 @@ void model_picker(Frame& frame, const std::string& title, Slot slot, const ui::N
     }
 }
 
+void offer_to_align(Frame& frame, const std::string& error, const Input& sequences) {
+    if (error.contains("trellis msa") && ui::button("Align them", ui::Look::primary))
+        frame.edit("align the sequences", [sequences](Document& document) { align_sequences(document, sequences); });
+}
+
 void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field) {
     if (records.names.size() < 2) return;
     frame.set(

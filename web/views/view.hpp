@@ -103,6 +103,9 @@ void input_box(Frame& frame, const std::string& title, Slot slot, const std::str
 void model_picker(Frame& frame, const std::string& title, Slot slot, const ui::Names& built_in,
                   const std::string& own_name);
 
+// A button, if the error is that sequences differ in length.
+void offer_to_align(Frame& frame, const std::string& error, const Input& sequences);
+
 void record_picker(Frame& frame, const SequenceList& records, const std::uint32_t& field);
 
 // The command line that gives the same result. Inputs are named as they would be once saved.

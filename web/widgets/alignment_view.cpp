@@ -10,13 +10,16 @@ const Target* AlignmentView::draw(const Alignment& alignment, AlignmentWindow wi
     const std::size_t rows = std::min(alignment.rows.size(), most_rows);
     const double width = available_width() - (rows < alignment.rows.size() ? bar : 0);
     window.name_width = name_width_for(alignment, width);
-    const std::size_t columns = std::min(alignment.columns(), static_cast<std::size_t>(std::max(1.0, (width - window.name_width - 8) / Window::column_width)));
+    const std::size_t columns =
+        std::min(alignment.columns(),
+                 static_cast<std::size_t>(std::max(1.0, (width - window.name_width - 8) / Window::column_width)));
     const double height = Window::header_height + static_cast<double>(rows) * Window::row_height + 2;
     const auto hidden_columns = static_cast<double>(alignment.columns() - columns);
     const auto hidden_rows = static_cast<double>(alignment.rows.size() - rows);
-    ImGui::SetNextWindowContentSize({static_cast<float>(width + hidden_columns * Window::column_width), static_cast<float>(height + hidden_rows * Window::row_height)});
-    ImGui::BeginChild("Alignment", {0, static_cast<float>(height) + (hidden_columns > 0 ? bar : 0)}, ImGuiChildFlags_None,
-                      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NavFlattened);
+    ImGui::SetNextWindowContentSize({static_cast<float>(width + hidden_columns * Window::column_width),
+                                     static_cast<float>(height + hidden_rows * Window::row_height)});
+    ImGui::BeginChild("Alignment", {0, static_cast<float>(height) + (hidden_columns > 0 ? bar : 0)},
+                      ImGuiChildFlags_None, ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NavFlattened);
     const auto range = [](double scrolled, double hidden, std::size_t count) {
         const auto first = static_cast<std::uint32_t>(std::min(std::round(scrolled), hidden));
         return Range{first, static_cast<std::uint32_t>(first + count)};
@@ -26,7 +29,8 @@ const Target* AlignmentView::draw(const Alignment& alignment, AlignmentWindow wi
     figure_ = draw_alignment_window(alignment, window);
     ImGui::SetCursorScreenPos(ImGui::GetWindowPos());
     const FigureInput input = ui::figure("Rows", figure_, Takes::keys);
-    const Point moved = Point{input.arrows.x * Window::column_width, input.arrows.y * Window::row_height} * 5 - input.dragged;
+    const Point moved =
+        Point{input.arrows.x * Window::column_width, input.arrows.y * Window::row_height} * 5 - input.dragged;
     if (moved.x != 0) ImGui::SetScrollX(ImGui::GetScrollX() + static_cast<float>(moved.x));
     if (moved.y != 0) ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(moved.y));
     ImGui::EndChild();

@@ -7,7 +7,14 @@ import { ask } from "./engine.ts";
 import { exportSection } from "./exporting.ts";
 import { Player } from "./player.ts";
 
-const materialNames = { none: "", chain: "Chain file", hmm: "Model file", sites: "Aligned sites", alignment: "Alignment", pair: "Two short sequences, one per line" };
+const materialNames = {
+    none: "",
+    chain: "Chain file",
+    hmm: "Model file",
+    sites: "Aligned sites",
+    alignment: "Alignment",
+    pair: "Two short sequences, one per line",
+};
 
 /** Edits the workspace's set of exercises, beside a student's view of it. */
 export class Author {
@@ -25,8 +32,25 @@ export class Author {
         this.#context = context;
         this.#openWorkbench = openWorkbench;
         this.#kinds = ask(context.app, "exerciseKinds", {}).kinds;
-        const preview = make("section", { className: "preview", ariaLabel: "As a student sees it" }, make("p", { className: "note" }, "AS A STUDENT SEES IT"), this.#preview);
-        this.element.append(make("div", { className: "columns" }, make("div", {}, this.#editor, exportSection(context.app, original, () => this.#text())), preview));
+        const preview = make(
+            "section",
+            { className: "preview", ariaLabel: "As a student sees it" },
+            make("p", { className: "note" }, "AS A STUDENT SEES IT"),
+            this.#preview,
+        );
+        this.element.append(
+            make(
+                "div",
+                { className: "columns" },
+                make(
+                    "div",
+                    {},
+                    this.#editor,
+                    exportSection(context.app, original, () => this.#text()),
+                ),
+                preview,
+            ),
+        );
         this.refresh();
     }
 
@@ -45,7 +69,10 @@ export class Author {
     }
 
     #text(exercises = this.#set.exercises): string {
-        return JSON.stringify({ format: "trellis-exercises/1", title: this.#set.title, exercises }, (_, value: unknown) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "") : value));
+        return JSON.stringify(
+            { format: "trellis-exercises/1", title: this.#set.title, exercises },
+            (_, value: unknown) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "") : value),
+        );
     }
 
     #changed(redraws: boolean): void {
@@ -53,7 +80,9 @@ export class Author {
         this.#context.wake();
         if (!redraws) return this.#showPreview();
         // The controls are made again, so the focus has to be handed on.
-        const controls = (): HTMLElement[] => [...this.#editor.querySelectorAll<HTMLElement>("button, input, select, textarea")];
+        const controls = (): HTMLElement[] => [
+            ...this.#editor.querySelectorAll<HTMLElement>("button, input, select, textarea"),
+        ];
         const focused = controls().indexOf(document.activeElement as HTMLElement);
         this.#show();
         controls()[focused]?.focus();
@@ -61,7 +90,10 @@ export class Author {
 
     #showPreview(): void {
         const exercises = this.#text(this.#set.exercises.slice(this.#index, this.#index + 1));
-        this.#preview.replaceChildren(new Player(this.#context.app, { exercises, seed: 1, practice: true, openWorkbench: this.#openWorkbench }).element);
+        this.#preview.replaceChildren(
+            new Player(this.#context.app, { exercises, seed: 1, practice: true, openWorkbench: this.#openWorkbench })
+                .element,
+        );
     }
 
     #textField<Owner>(label: string, owner: Owner, field: keyof Owner, rows: number, placeholder = ""): HTMLElement {
@@ -74,7 +106,12 @@ export class Author {
         return labelled(label, control);
     }
 
-    #number(label: string, value: number | null, limits: { min: string; max: string; step: string }, set: (value: number | null) => void): HTMLElement {
+    #number(
+        label: string,
+        value: number | null,
+        limits: { min: string; max: string; step: string },
+        set: (value: number | null) => void,
+    ): HTMLElement {
         const input = make("input", { type: "number", value: String(value ?? ""), ...limits });
         input.oninput = () => {
             if (!input.reportValidity()) return;
@@ -96,19 +133,33 @@ export class Author {
     #listControls(): HTMLElement {
         const { exercises } = this.#set;
         const edit = (label: string, enabled: boolean, change: () => void): HTMLElement =>
-            Object.assign(button(label, () => {
-                change();
-                this.#changed(true);
-            }), { disabled: !enabled });
-        const names = exercises.map(({ title, kind }, index): [string, string] => [String(index), `${index + 1}. ${title || kind}`]);
+            Object.assign(
+                button(label, () => {
+                    change();
+                    this.#changed(true);
+                }),
+                { disabled: !enabled },
+            );
+        const names = exercises.map(({ title, kind }, index): [string, string] => [
+            String(index),
+            `${index + 1}. ${title || kind}`,
+        ]);
         const picker = choice(names, String(this.#index), (index) => {
             this.#index = Number(index);
             this.#changed(true);
         });
         return row(
             labelled("Exercise", picker),
-            edit("Add", exercises.length < 40, () => exercises.splice(++this.#index, 0, ...ask(this.#context.app, "exercises", { exercises: "forward" }).set.exercises)),
-            edit("Move up", this.#index > 0, () => exercises.splice(this.#index - 1, 0, ...exercises.splice(this.#index--, 1))),
+            edit("Add", exercises.length < 40, () =>
+                exercises.splice(
+                    ++this.#index,
+                    0,
+                    ...ask(this.#context.app, "exercises", { exercises: "forward" }).set.exercises,
+                ),
+            ),
+            edit("Move up", this.#index > 0, () =>
+                exercises.splice(this.#index - 1, 0, ...exercises.splice(this.#index--, 1)),
+            ),
             edit("Remove", exercises.length > 1, () => exercises.splice(this.#index, 1)),
         );
     }
@@ -118,11 +169,19 @@ export class Author {
         const exercise = this.#set.exercises[this.#index];
         const kind = this.#kinds.find(({ id }) => id === exercise?.kind);
         if (!exercise || !kind) return;
-        const kinds = choice(this.#kinds.map(({ id, title }) => [id, title]), kind.id, (id) => {
-            const next = this.#kinds.find((each) => each.id === id);
-            Object.assign(exercise, { kind: id }, next?.material === kind.material && kind.material === "hmm" ? {} : { model: "", sequence: "" });
-            this.#changed(true);
-        });
+        const kinds = choice(
+            this.#kinds.map(({ id, title }) => [id, title]),
+            kind.id,
+            (id) => {
+                const next = this.#kinds.find((each) => each.id === id);
+                Object.assign(
+                    exercise,
+                    { kind: id },
+                    next?.material === kind.material && kind.material === "hmm" ? {} : { model: "", sequence: "" },
+                );
+                this.#changed(true);
+            },
+        );
         const fromWorkbench = button("Take them from the workbench", () => {
             [exercise.model, exercise.sequence] = this.#context.app.material(kind.material);
             this.#changed(true);
@@ -134,13 +193,30 @@ export class Author {
             labelled("Kind", kinds),
             this.#textField("Title", exercise, "title", 1, kind.title),
             this.#textField("Your prompt", exercise, "prompt", 2, "Shown above the task"),
-            ...(kind.material === "none" ? [] : [this.#textField(materialNames[kind.material], exercise, "model", 3, random)]),
+            ...(kind.material === "none"
+                ? []
+                : [this.#textField(materialNames[kind.material], exercise, "model", 3, random)]),
             ...(kind.takes_sequence ? [this.#textField("Sequence", exercise, "sequence", 1, random)] : []),
             ...(kind.material === "none" ? [] : [row(fromWorkbench)]),
             row(
-                this.#number("Attempts (0: any)", exercise.attempts, { min: "0", max: "100", step: "1" }, (value) => (exercise.attempts = value ?? 0)),
-                this.#number("Tolerance, %", Number((100 * exercise.tolerance).toPrecision(6)), { min: "0.01", max: "20", step: "any" }, (value) => (exercise.tolerance = (value ?? 1) / 100)),
-                this.#number("One variant for all", exercise.seed, { min: "0", max: "999999", step: "1" }, (value) => (exercise.seed = value)),
+                this.#number(
+                    "Attempts (0: any)",
+                    exercise.attempts,
+                    { min: "0", max: "100", step: "1" },
+                    (value) => (exercise.attempts = value ?? 0),
+                ),
+                this.#number(
+                    "Tolerance, %",
+                    Number((100 * exercise.tolerance).toPrecision(6)),
+                    { min: "0.01", max: "20", step: "any" },
+                    (value) => (exercise.tolerance = (value ?? 1) / 100),
+                ),
+                this.#number(
+                    "One variant for all",
+                    exercise.seed,
+                    { min: "0", max: "999999", step: "1" },
+                    (value) => (exercise.seed = value),
+                ),
             ),
             row(this.#box("Hints", exercise, "hints"), this.#box("A worked solution at the end", exercise, "solution")),
         );

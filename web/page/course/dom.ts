@@ -1,7 +1,11 @@
 type Child = Node | string;
 
 /** An element. Strings become text, never markup. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]> = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+    ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
     const made = Object.assign(document.createElement(tag), properties);
     made.append(...children);
     return made;
@@ -13,15 +17,25 @@ export function button(label: string, onclick: () => void, className = ""): HTML
 
 export function labelled(label: string, control: HTMLElement): HTMLLabelElement {
     const isBox = control instanceof HTMLInputElement && control.type === "checkbox";
-    return isBox ? make("label", { className: "box" }, control, label) : make("label", { className: "field" }, make("span", {}, label), control);
+    return isBox
+        ? make("label", { className: "box" }, control, label)
+        : make("label", { className: "field" }, make("span", {}, label), control);
 }
 
 export function row(...children: Child[]): HTMLDivElement {
     return make("div", { className: "row" }, ...children);
 }
 
-export function choice(options: [value: string, label: string][], value: string, changed: (value: string) => void): HTMLSelectElement {
-    const select = make("select", { onchange: () => changed(select.value) }, ...options.map(([own, label]) => new Option(label, own)));
+export function choice(
+    options: [value: string, label: string][],
+    value: string,
+    changed: (value: string) => void,
+): HTMLSelectElement {
+    const select = make(
+        "select",
+        { onchange: () => changed(select.value) },
+        ...options.map(([own, label]) => new Option(label, own)),
+    );
     select.value = value;
     return select;
 }

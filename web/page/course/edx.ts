@@ -35,18 +35,31 @@ export function edxHost(): Host {
     const playing = new Promise<Player>((resolve) => (started = resolve));
 
     async function answer(method: string): Promise<string> {
-        const player = await Promise.race([playing, new Promise<undefined>((resolve) => setTimeout(resolve, patience))]);
+        const player = await Promise.race([
+            playing,
+            new Promise<undefined>((resolve) => setTimeout(resolve, patience)),
+        ]);
         // In the problem's HTML, "$name" would be replaced.
-        if (method === "JSInput::getState") return JSON.stringify({ ...state, answers: player ? writeProgress(player.progress) : state?.answers }).replaceAll("$", "\\u0024");
+        if (method === "JSInput::getState")
+            return JSON.stringify({
+                ...state,
+                answers: player ? writeProgress(player.progress) : state?.answers,
+            }).replaceAll("$", "\\u0024");
         const marks = player?.markAll() ?? [];
-        return JSON.stringify(marks.map(({ score, blanks }) => ({ score, given: Object.fromEntries(blanks.map(({ id, understood }) => [id, understood])) })));
+        return JSON.stringify(
+            marks.map(({ score, blanks }) => ({
+                score,
+                given: Object.fromEntries(blanks.map(({ id, understood }) => [id, understood])),
+            })),
+        );
     }
 
     addEventListener("message", ({ source, data }: MessageEvent) => {
         if (source !== parent) return;
         const { id, method, params }: Message = parsed(data);
         if (method === "JSInput::__ready" && params === "ping") post({ method, params: "pong" });
-        if (method === "JSInput::getGrade" || method === "JSInput::getState") void answer(method).then((text) => post({ id, result: encodeURI(text) }));
+        if (method === "JSInput::getGrade" || method === "JSInput::getState")
+            void answer(method).then((text) => post({ id, result: encodeURI(text) }));
         if (method !== "JSInput::setState") return;
         state = parsed(params) as State;
         post({ id });
@@ -56,7 +69,9 @@ export function edxHost(): Host {
     return {
         notice: "Check gives you feedback. Your grade comes from Submit, below this frame, which compares each box with the key.",
         start(play) {
-            begin = () => state?.exercises && started(play({ exercises: JSON.stringify(state.exercises), seed: state.seed, saved: state.answers }));
+            begin = () =>
+                state?.exercises &&
+                started(play({ exercises: JSON.stringify(state.exercises), seed: state.seed, saved: state.answers }));
             begin();
         },
         changed: () => undefined,

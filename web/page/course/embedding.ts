@@ -8,14 +8,19 @@ const addressKey = "trellis-address";
 /** Asks where the page is served, since a course cannot link to a file on the teacher's disk. */
 export function addressField(changed: () => void = () => undefined): { field: HTMLElement; address: () => string } {
     const served = location.protocol === "https:" ? location.href.replace(/#.*/, "") : "";
-    const input = make("input", { type: "url", value: recall(addressKey) ?? served, placeholder: "https://example.org/trellis/index.html" });
+    const input = make("input", {
+        type: "url",
+        value: recall(addressKey) ?? served,
+        placeholder: "https://example.org/trellis/index.html",
+    });
     input.oninput = () => {
         remember(addressKey, input.value);
         changed();
     };
     function address(): string {
         const typed = input.value.trim().replace(/#.*/, "");
-        if (!/^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)[:/])\S+$/.test(typed)) throw new Error("First give the address at which this page is served. It must start with https://");
+        if (!/^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)[:/])\S+$/.test(typed))
+            throw new Error("First give the address at which this page is served. It must start with https://");
         return new URL(typed).href;
     }
     return { field: labelled("The https address of this page", input), address };

@@ -14,6 +14,7 @@ export function pageCopy(original: HTMLElement, exercises = "", scorm?: string):
     const copy = original.cloneNode(true) as HTMLElement;
     const slot = copy.querySelector("#exercises");
     if (slot) slot.textContent = exercises.replaceAll("<", "\\u003c");
+    copy.dataset.copy = "";
     if (scorm) copy.dataset.scorm = scorm;
     return `<!doctype html>\n${copy.outerHTML}`;
 }
@@ -26,7 +27,12 @@ export function exportSection(engine: Engine, original: HTMLElement, exercises: 
     const shown = make("textarea", { readOnly: true, rows: 4, onfocus: () => shown.select() });
     const shownField = Object.assign(labelled("The same as text, to copy", shown), { hidden: true });
     const written = (format: ExercisesRequest["format"]): string =>
-        ask(engine, "exercises", { exercises: exercises(), format, variants: Number(variants.value), address: format === "edx" ? address() : "" }).text;
+        ask(engine, "exercises", {
+            exercises: exercises(),
+            format,
+            variants: Number(variants.value),
+            address: format === "edx" ? address() : "",
+        }).text;
 
     function link(): string {
         const letters = packed(JSON.stringify(JSON.parse(written("json"))));
@@ -34,8 +40,15 @@ export function exportSection(engine: Engine, original: HTMLElement, exercises: 
         return `${address()}#x=${letters}`;
     }
     const scorm = (version: string, format: "scorm12" | "scorm2004"): Uint8Array<ArrayBuffer> =>
-        zipSync({ "imsmanifest.xml": strToU8(written(format)), "index.html": strToU8(pageCopy(original, written("json"), version)) });
-    const offer = (label: string, fileName: string, content: () => string | Uint8Array<ArrayBuffer>): HTMLButtonElement =>
+        zipSync({
+            "imsmanifest.xml": strToU8(written(format)),
+            "index.html": strToU8(pageCopy(original, written("json"), version)),
+        });
+    const offer = (
+        label: string,
+        fileName: string,
+        content: () => string | Uint8Array<ArrayBuffer>,
+    ): HTMLButtonElement =>
         button(label, () => {
             try {
                 const made = content();
@@ -53,7 +66,11 @@ export function exportSection(engine: Engine, original: HTMLElement, exercises: 
         "section",
         {},
         make("h2", {}, "Export"),
-        make("p", { className: "note" }, "These need nothing else. SCORM reports the score to Moodle, Canvas or Blackboard."),
+        make(
+            "p",
+            { className: "note" },
+            "These need nothing else. SCORM reports the score to Moodle, Canvas or Blackboard.",
+        ),
         row(
             offer("File to edit later", "exercises.json", () => written("json")),
             offer("One offline page", "exercises.html", () => pageCopy(original, written("json"))),
@@ -62,9 +79,17 @@ export function exportSection(engine: Engine, original: HTMLElement, exercises: 
             offer("Sheets to print, with a key", "sheets.html", () => written("sheet")),
         ),
         labelled("Variants, for sheets and Open edX", variants),
-        make("p", { className: "note" }, "These need this page on a static host, such as GitHub Pages or your university's web space. More, then Download this page, gives you the one file to put there."),
+        make(
+            "p",
+            { className: "note" },
+            "These need this page on a static host, such as GitHub Pages or your university's web space. More, then Download this page, gives you the one file to put there.",
+        ),
         field,
-        row(offer("Link", "", link), offer("Frame to embed", "", () => iframe(link(), "Exercises", 900)), offer("Open edX problem", "problem.xml", () => written("edx"))),
+        row(
+            offer("Link", "", link),
+            offer("Frame to embed", "", () => iframe(link(), "Exercises", 900)),
+            offer("Open edX problem", "problem.xml", () => written("edx")),
+        ),
         status,
         shownField,
     );

@@ -40,7 +40,12 @@ export function frameHost(linked: Assignment, own: Host): Host {
         changed(progress, marked) {
             if (!loaded) own.changed(progress, marked);
             post("state", { state: writeProgress(progress) });
-            if (marked) post("result", { score: scoreOf(progress), scores: progress.exercises.map(({ score }) => score), seed: progress.seed });
+            if (marked)
+                post("result", {
+                    score: scoreOf(progress),
+                    scores: progress.exercises.map(({ score }) => score),
+                    seed: progress.seed,
+                });
         },
     };
 }

@@ -42,6 +42,12 @@ export function findHost(): Host | undefined {
     } catch {
         throw new Error("This link is damaged or cut short. Ask your teacher for it again.");
     }
-    const assignment = { exercises, seed: /^\d{1,9}$/.test(link.get("seed") ?? "") ? Number(link.get("seed")) : undefined };
-    return scormHost(assignment) ?? (window.parent === window ? localHost(assignment) : frameHost(assignment, localHost(assignment)));
+    const assignment = {
+        exercises,
+        seed: /^\d{1,9}$/.test(link.get("seed") ?? "") ? Number(link.get("seed")) : undefined,
+    };
+    return (
+        scormHost(assignment) ??
+        (window.parent === window ? localHost(assignment) : frameHost(assignment, localHost(assignment)))
+    );
 }

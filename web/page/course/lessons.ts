@@ -24,7 +24,9 @@ interface Lesson {
 function marked(text: string): (Node | string)[] {
     return text.split(/([_^]\{[^}]*\}|\*\*.*?\*\*)/).map((piece, index) => {
         if (index % 2 === 0) return piece;
-        return piece.startsWith("**") ? make("b", {}, piece.slice(2, -2)) : make(piece.startsWith("_") ? "sub" : "sup", {}, piece.slice(2, -1));
+        return piece.startsWith("**")
+            ? make("b", {}, piece.slice(2, -2))
+            : make(piece.startsWith("_") ? "sub" : "sup", {}, piece.slice(2, -1));
     });
 }
 
@@ -44,10 +46,22 @@ export class Lessons {
     }
 
     #showList(): void {
-        const items = this.#lessons.map((lesson) => make("li", {}, button(lesson.title, () => this.#showStep(lesson, 0), "link"), make("br"), lesson.summary));
+        const items = this.#lessons.map((lesson) =>
+            make(
+                "li",
+                {},
+                button(lesson.title, () => this.#showStep(lesson, 0), "link"),
+                make("br"),
+                lesson.summary,
+            ),
+        );
         this.element.replaceChildren(
             make("h2", {}, "Learn"),
-            make("p", {}, "Each lesson is a few steps in the workbench, and then exercises. A step opens an example in place of what a view held; Undo brings that back."),
+            make(
+                "p",
+                {},
+                "Each lesson is a few steps in the workbench, and then exercises. A step opens an example in place of what a view held; Undo brings that back.",
+            ),
             make("ol", { className: "lessons" }, ...items),
         );
     }
@@ -59,15 +73,32 @@ export class Lessons {
         this.#context.app.setUp(step.example ?? "", JSON.stringify(step.set ?? {}));
         this.#context.wake();
         const heading = make("h2", { tabIndex: -1 }, `${lesson.title}: step ${index + 1} of ${lesson.steps.length}`);
-        const back = Object.assign(button("Back", () => this.#showStep(lesson, index - 1)), { disabled: index === 0 });
-        const next = button(index + 1 < lesson.steps.length ? "Next" : "To the exercises", () => this.#showStep(lesson, index + 1), "primary");
+        const back = Object.assign(
+            button("Back", () => this.#showStep(lesson, index - 1)),
+            { disabled: index === 0 },
+        );
+        const next = button(
+            index + 1 < lesson.steps.length ? "Next" : "To the exercises",
+            () => this.#showStep(lesson, index + 1),
+            "primary",
+        );
         this.#strip.replaceChildren(
-            row(heading, back, next, button("Close", () => (this.#strip.hidden = true))),
+            row(
+                heading,
+                back,
+                next,
+                button("Close", () => (this.#strip.hidden = true)),
+            ),
             make(
                 "div",
                 { className: "columns" },
                 make("p", {}, ...marked(step.text)),
-                make("div", {}, ...(step.formula ? [make("p", { className: "formula" }, ...marked(step.formula))] : []), make("p", {}, make("b", {}, "Try it. "), ...marked(step.try))),
+                make(
+                    "div",
+                    {},
+                    ...(step.formula ? [make("p", { className: "formula" }, ...marked(step.formula))] : []),
+                    make("p", {}, make("b", {}, "Try it. "), ...marked(step.try)),
+                ),
             ),
         );
         heading.focus();
@@ -84,7 +115,13 @@ export class Lessons {
         });
         const following = this.#lessons[this.#lessons.indexOf(lesson) + 1];
         const onward = following ? [button(`Next lesson: ${following.title}`, () => this.#showStep(following, 0))] : [];
-        this.element.replaceChildren(row(button("All lessons", () => this.#showList()), ...onward), player.element);
+        this.element.replaceChildren(
+            row(
+                button("All lessons", () => this.#showList()),
+                ...onward,
+            ),
+            player.element,
+        );
         this.#openWorkbench('{"view": "learn"}');
     }
 }

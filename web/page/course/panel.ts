@@ -25,7 +25,8 @@ export class Panel {
         if (view === this.#shown) return;
         this.#shown = view;
         this.#element.hidden = view !== "learn" && view !== "exercises";
-        if (view === "learn") this.#element.replaceChildren((this.#lessons ??= new Lessons(this.#context, this.#openWorkbench)).element);
+        if (view === "learn")
+            this.#element.replaceChildren((this.#lessons ??= new Lessons(this.#context, this.#openWorkbench)).element);
         if (view === "exercises") this.#element.replaceChildren((this.#exercises ??= this.#makeExercises()));
     }
 
@@ -38,7 +39,9 @@ export class Panel {
     uncover(menu: Box | undefined): void {
         const { x = 0, width = 0, height = 0 } = menu ?? {};
         const bottom = (menu?.y ?? 0) + height - (menu ? this.#element.offsetTop : 0);
-        this.#element.style.clipPath = menu ? `polygon(0 0, ${x}px 0, ${x}px ${bottom}px, ${x + width}px ${bottom}px, ${x + width}px 0, 100% 0, 100% 100%, 0 100%)` : "";
+        this.#element.style.clipPath = menu
+            ? `polygon(0 0, ${x}px 0, ${x}px ${bottom}px, ${x + width}px ${bottom}px, ${x + width}px 0, 100% 0, 100% 100%, 0 100%)`
+            : "";
     }
 
     readonly #openWorkbench = (fields: string): void => {
@@ -49,12 +52,23 @@ export class Panel {
     #makeExercises(): HTMLElement {
         const { app } = this.#context;
         const played = make("div");
-        const play = (exercises: string): void => played.replaceChildren(new Player(app, { exercises, practice: true, openWorkbench: this.#openWorkbench }).element);
+        const play = (exercises: string): void =>
+            played.replaceChildren(
+                new Player(app, { exercises, practice: true, openWorkbench: this.#openWorkbench }).element,
+            );
         const kinds = ask(app, "exerciseKinds", {}).kinds.map(({ id, title }): [string, string] => [id, title]);
-        const practice = make("div", { className: "narrow" }, labelled("What to practise", choice(kinds, "viterbi", play)), played);
+        const practice = make(
+            "div",
+            { className: "narrow" },
+            labelled("What to practise", choice(kinds, "viterbi", play)),
+            played,
+        );
         play("viterbi");
         const author = (this.#author = new Author(this.#context, this.#original, this.#openWorkbench));
-        const modes = [button("Practise", () => choose(false)), button("Write exercises for a course", () => choose(true))];
+        const modes = [
+            button("Practise", () => choose(false)),
+            button("Write exercises for a course", () => choose(true)),
+        ];
         const choose = (this.#chooseMode = (writing: boolean): void => {
             practice.hidden = writing;
             author.element.hidden = !writing;

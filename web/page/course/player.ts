@@ -53,12 +53,16 @@ export class Player {
 
     #form(index: number, html = ask(this.#engine, "question", this.#variant(index)).html): HTMLFormElement {
         const form = make("form", { innerHTML: html });
-        form.querySelectorAll("input").forEach((input, box) => (input.value = this.progress.exercises[index]?.answers[box] ?? ""));
+        form.querySelectorAll("input").forEach(
+            (input, box) => (input.value = this.progress.exercises[index]?.answers[box] ?? ""),
+        );
         return form;
     }
 
     #mark(index: number, form: HTMLFormElement): MarkResult {
-        const answers = Object.fromEntries([...form.querySelectorAll("input")].map(({ name, value }) => [name, value.replace(/\p{Cs}/gu, "")]));
+        const answers = Object.fromEntries(
+            [...form.querySelectorAll("input")].map(({ name, value }) => [name, value.replace(/\p{Cs}/gu, "")]),
+        );
         return ask(this.#engine, "mark", { ...this.#variant(index), answers: JSON.stringify(answers) });
     }
 
@@ -71,9 +75,16 @@ export class Player {
     #showList(): void {
         const { exercises, current } = this.progress;
         const buttons = exercises.map(({ attempts, score }, index) =>
-            Object.assign(button(`Exercise ${index + 1}${attempts > 0 ? `: ${percent(score)}` : ""}`, () => this.#go(index)), { ariaCurrent: String(index === current) }),
+            Object.assign(
+                button(`Exercise ${index + 1}${attempts > 0 ? `: ${percent(score)}` : ""}`, () => this.#go(index)),
+                { ariaCurrent: String(index === current) },
+            ),
         );
-        this.#list.replaceChildren(...(exercises.length > 1 ? [...buttons, make("span", {}, `In all: ${percent(scoreOf(this.progress))}`)] : []));
+        this.#list.replaceChildren(
+            ...(exercises.length > 1
+                ? [...buttons, make("span", {}, `In all: ${percent(scoreOf(this.progress))}`)]
+                : []),
+        );
     }
 
     #show(takesFocus: boolean): void {
@@ -86,10 +97,17 @@ export class Player {
             const { title, html, workspace } = ask(this.#engine, "question", this.#variant(index));
             heading.textContent = title;
             const form = this.#form(index, html);
-            if (workspace) form.querySelector(".given")?.append(button("Open it in the workbench", () => this.#options.openWorkbench(workspace)));
+            if (workspace)
+                form.querySelector(".given")?.append(
+                    button("Open it in the workbench", () => this.#options.openWorkbench(workspace)),
+                );
             this.element.replaceChildren(this.#list, heading, form, ...this.#wire(form, exercise, attempted));
         } catch (error) {
-            this.element.replaceChildren(this.#list, heading, make("p", { className: "error", role: "alert" }, `This exercise cannot be shown: ${messageOf(error)}.`));
+            this.element.replaceChildren(
+                this.#list,
+                heading,
+                make("p", { className: "error", role: "alert" }, `This exercise cannot be shown: ${messageOf(error)}.`),
+            );
         }
         if (takesFocus) heading.focus();
     }
@@ -100,7 +118,8 @@ export class Player {
         const status = make("p", { role: "status", className: "status" });
         const help = make("div", { className: "help", ariaLive: "polite" });
         const left = make("span", { className: "note" });
-        const isOver = (): boolean => attempted.closed || (exercise.attempts > 0 && attempted.attempts >= exercise.attempts);
+        const isOver = (): boolean =>
+            attempted.closed || (exercise.attempts > 0 && attempted.attempts >= exercise.attempts);
 
         const showMarks = (result?: MarkResult): void => {
             form.querySelectorAll(".verdict").forEach((old) => old.remove());
@@ -113,28 +132,44 @@ export class Player {
             if (result) status.textContent = `${percent(result.score)}. ${result.feedback}`;
             check.disabled = isOver();
             solution.hidden = !exercise.solution || (exercise.attempts > 0 && !isOver() && attempted.score < 1);
-            const attempts = exercise.attempts > 0 ? `Attempts left: ${attempted.closed ? 0 : Math.max(0, exercise.attempts - attempted.attempts)}. ` : "";
+            const attempts =
+                exercise.attempts > 0
+                    ? `Attempts left: ${attempted.closed ? 0 : Math.max(0, exercise.attempts - attempted.attempts)}. `
+                    : "";
             left.textContent = `${attempts}${attempted.attempts > 1 ? `Your best, ${percent(attempted.score)}, counts. ` : ""}Variant ${exercise.seed ?? this.progress.seed}.`;
         };
         // Without form submission, which a sandboxed frame forbids.
-        const check = button("Check", () => {
-            const result = this.#mark(index, form);
-            const unread = result.blanks.find(({ verdict }) => verdict === "unreadable");
-            if (unread || inputs.every(({ value }) => value.trim() === "")) {
-                const input = inputs.find(({ name }) => name === unread?.id) ?? inputs[0];
-                const cause = input?.className === "words" ? result.feedback : `"${input?.value}" cannot be read as a number.`;
-                status.textContent = `${unread ? cause : "Nothing is filled in yet."} That was not counted as an attempt.`;
-                return input?.focus();
-            }
-            Object.assign(attempted, { attempts: attempted.attempts + 1, score: Math.max(attempted.score, result.score), marked: true });
-            help.replaceChildren();
-            showMarks(result);
-            this.#showList();
-            this.#options.changed?.(this.progress, true);
-        }, "primary");
+        const check = button(
+            "Check",
+            () => {
+                const result = this.#mark(index, form);
+                const unread = result.blanks.find(({ verdict }) => verdict === "unreadable");
+                if (unread || inputs.every(({ value }) => value.trim() === "")) {
+                    const input = inputs.find(({ name }) => name === unread?.id) ?? inputs[0];
+                    const cause =
+                        input?.className === "words"
+                            ? result.feedback
+                            : `"${input?.value}" cannot be read as a number.`;
+                    status.textContent = `${unread ? cause : "Nothing is filled in yet."} That was not counted as an attempt.`;
+                    return input?.focus();
+                }
+                Object.assign(attempted, {
+                    attempts: attempted.attempts + 1,
+                    score: Math.max(attempted.score, result.score),
+                    marked: true,
+                });
+                help.replaceChildren();
+                showMarks(result);
+                this.#showList();
+                this.#options.changed?.(this.progress, true);
+            },
+            "primary",
+        );
         // The hint is for the first box that is empty, or that has been marked wrong: it must not do the marking.
         const hint = button("Hint", () => {
-            const result = attempted.marked ? this.#mark(index, form) : ask(this.#engine, "mark", { ...this.#variant(index), answers: "{}" });
+            const result = attempted.marked
+                ? this.#mark(index, form)
+                : ask(this.#engine, "mark", { ...this.#variant(index), answers: "{}" });
             help.innerHTML = result.hint || "<p>Nothing is left to put right.</p>";
         });
         const solution = button("Finish and see the solution", () => {

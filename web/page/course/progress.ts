@@ -21,17 +21,26 @@ export interface Progress {
     exercises: Attempted[];
 }
 
-const within = (value: unknown, most: number): number => (typeof value === "number" && value >= 0 && value <= most ? value : 0);
+const within = (value: unknown, most: number): number =>
+    typeof value === "number" && value >= 0 && value <= most ? value : 0;
 
 export function freshProgress(count: number, seed = 1 + Math.floor(Math.random() * 999_999)): Progress {
-    const exercises = Array.from({ length: count }, () => ({ answers: [], attempts: 0, score: 0, marked: false, closed: false }));
+    const exercises = Array.from({ length: count }, () => ({
+        answers: [],
+        attempts: 0,
+        score: 0,
+        marked: false,
+        closed: false,
+    }));
     return { format: "trellis-answers/1", seed, current: 0, exercises };
 }
 
 /** ASCII of at most `room` characters. Where that is too little, marked answers give way first; scores never do. */
 export function writeProgress(progress: Progress, room = Infinity): string {
     const kept = structuredClone(progress);
-    const spare = kept.exercises.filter((_, index) => index !== kept.current).sort((a, b) => Number(b.marked) - Number(a.marked));
+    const spare = kept.exercises
+        .filter((_, index) => index !== kept.current)
+        .sort((a, b) => Number(b.marked) - Number(a.marked));
     for (;;) {
         const text = packed(JSON.stringify(kept));
         const next = spare.shift();
@@ -48,7 +57,13 @@ export function readProgress(text: string | null | undefined, count: number): Pr
         const progress = freshProgress(count, Math.floor(within(saved.seed, 2 ** 32 - 1)));
         progress.current = Math.floor(within(saved.current, count - 1));
         saved.exercises.slice(0, count).forEach(({ answers, attempts, score, marked, closed }, index) => {
-            progress.exercises[index] = { answers: answers.map(String), attempts: within(attempts, 1e9), score: within(score, 1), marked: !!marked, closed: !!closed };
+            progress.exercises[index] = {
+                answers: answers.map(String),
+                attempts: within(attempts, 1e9),
+                score: within(score, 1),
+                marked: !!marked,
+                closed: !!closed,
+            };
         });
         return progress;
     } catch {

@@ -36,20 +36,26 @@ export function scormHost(assignment: Assignment): Host | undefined {
     call("SetValue", `${version.core}exit`, "suspend");
     if (!saved) call("SetValue", version.status, "incomplete");
     let commit: ReturnType<typeof setTimeout> | undefined;
-    addEventListener("pagehide", () => {
-        clearTimeout(commit);
-        api[version.end]?.("");
-    }, { once: true });
+    addEventListener(
+        "pagehide",
+        () => {
+            clearTimeout(commit);
+            api[version.end]?.("");
+        },
+        { once: true },
+    );
     return {
         start: (play) => play({ ...assignment, saved }),
         changed(progress, marked) {
             call("SetValue", "cmi.suspend_data", writeProgress(progress, room));
             if (marked) {
                 const score = scoreOf(progress);
-                for (const [field, value] of Object.entries({ min: 0, max: 100, raw: 100 * score })) call("SetValue", `${version.core}score.${field}`, value.toFixed(2));
+                for (const [field, value] of Object.entries({ min: 0, max: 100, raw: 100 * score }))
+                    call("SetValue", `${version.core}score.${field}`, value.toFixed(2));
                 if (name === "2004") call("SetValue", "cmi.score.scaled", score.toFixed(4));
             }
-            if (progress.exercises.every(({ attempts, closed }) => attempts > 0 || closed)) call("SetValue", version.status, "completed");
+            if (progress.exercises.every(({ attempts, closed }) => attempts > 0 || closed))
+                call("SetValue", version.status, "completed");
             clearTimeout(commit);
             if (marked) call("Commit", "");
             else commit = setTimeout(() => call("Commit", ""), 2000);

@@ -7,8 +7,14 @@ import { Player } from "./player.ts";
 /** The page as a student's exercises alone. The workbench, which needs WebGL, starts only for an open task. */
 export async function runCourse(app: App, host: Host, startWorkbench: () => Promise<Context>): Promise<void> {
     const workbenchArea = element("main", HTMLElement);
-    const course = make("main", { className: "course" }, make("h1", {}, "Exercises"), make("p", {}, "Waiting for the course to send the exercises…"));
-    const showError = (error: unknown): void => course.append(make("p", { className: "error", role: "alert" }, messageOf(error)));
+    const course = make(
+        "main",
+        { className: "course" },
+        make("h1", {}, "Exercises"),
+        make("p", {}, "Waiting for the course to send the exercises…"),
+    );
+    const showError = (error: unknown): void =>
+        course.append(make("p", { className: "error", role: "alert" }, messageOf(error)));
     Object.assign(workbenchArea, { hidden: true, role: "region", ariaLabel: "Workbench" });
     document.documentElement.classList.add("standalone");
     document.body.prepend(course);
@@ -27,9 +33,17 @@ export async function runCourse(app: App, host: Host, startWorkbench: () => Prom
     await Promise.resolve()
         .then(() =>
             host.start((assignment) => {
-                const player = new Player(app, { ...assignment, changed: (progress, marked) => host.changed(progress, marked), openWorkbench });
+                const player = new Player(app, {
+                    ...assignment,
+                    changed: (progress, marked) => host.changed(progress, marked),
+                    openWorkbench,
+                });
                 document.title = player.title;
-                course.replaceChildren(make("h1", {}, player.title), make("p", { className: "note" }, host.notice ?? ""), player.element);
+                course.replaceChildren(
+                    make("h1", {}, player.title),
+                    make("p", { className: "note" }, host.notice ?? ""),
+                    player.element,
+                );
                 return player;
             }),
         )

@@ -41,6 +41,7 @@ const MotifScene::Matrices* MotifScene::shown_matrices(Frame& frame) {
         ui::text("Type, paste or drop aligned sites, or a matrix.", Face::body, ink::muted);
     } else if (!has_motif) {
         if (show_wait(library.error(), library.pending())) library.retry();
+        offer_to_align(frame, library.error(), frame.document.motifs.motifs);
         if (library.error().contains("(--rows)")) {
             if (ui::button("Rows are letters"))
                 frame.set("say how the matrix runs", frame.document.motifs.rows, std::optional(MatrixRows::letters));

@@ -16,7 +16,8 @@ public:
         const BuiltProfile& built = loaded->built;
         if (alignment.rows.empty()) {
             ui::text(std::format("{} was read as a finished profile, without its alignment.", built.profile.name));
-            if (ui::button("Show the model")) frame.set("", frame.document.profiles.tab, std::optional(ProfileTab::model));
+            if (ui::button("Show the model"))
+                frame.set("", frame.document.profiles.tab, std::optional(ProfileTab::model));
             return;
         }
         row_ = std::min(row_, alignment.rows.size() - 1);
@@ -24,7 +25,8 @@ public:
         ui::stat("Sequences", with_commas(alignment.rows.size()), true);
         ui::stat("Columns", with_commas(alignment.columns()));
         ui::stat("Match states", with_commas(built.profile.length()));
-        if (built.profile.effective_sequences) ui::stat("Effective sequences", rounded(*built.profile.effective_sequences, 3));
+        if (built.profile.effective_sequences)
+            ui::stat("Effective sequences", rounded(*built.profile.effective_sequences, 3));
         frame.section(built.profile.name, {alignment_exports([loaded] {
                                                Alignment marked = loaded->alignment;
                                                marked.reference = loaded->built.match_columns;
@@ -32,17 +34,27 @@ public:
                                            }),
                                            scene.profile_exports(), figure_exports("Rows shown", view_.figure())});
         ui::hint("Click a column's head to make it match or insert, or a row to see its path.");
-        const std::vector<float>& conserved = conservation_(scene.loaded.version(), [&] { return conservation(alignment, built.profile.symbols()); });
-        const Target* picked = view_.draw(alignment, {.alphabet = built.profile.alphabet, .bars = conserved, .match_columns = built.match_columns, .selected_row = row_, .selected_column = column_}, 18);
+        const std::vector<float>& conserved =
+            conservation_(scene.loaded.version(), [&] { return conservation(alignment, built.profile.symbols()); });
+        const Target* picked = view_.draw(alignment,
+                                          {.alphabet = built.profile.alphabet,
+                                           .bars = conserved,
+                                           .match_columns = built.match_columns,
+                                           .selected_row = row_,
+                                           .selected_column = column_},
+                                          18);
         if (picked != nullptr) pick(frame, scene, built, *picked);
-        scene.diagram(frame, "The path of " + alignment.rows[row_].name, {.path = places_of(built.paths[row_], 1, true), .emissions = false});
+        scene.diagram(frame, "The path of " + alignment.rows[row_].name,
+                      {.path = places_of(built.paths[row_], 1, true), .emissions = false});
     }
 
     void why(Frame& frame, ProfileScene& scene) override {
         const LoadedProfile* loaded = scene.loaded.fresh();
-        if (loaded == nullptr || row_ >= loaded->alignment.rows.size() || column_ >= loaded->alignment.columns()) return;
+        if (loaded == nullptr || row_ >= loaded->alignment.rows.size() || column_ >= loaded->alignment.columns())
+            return;
         ui::explanation(why_(scene.loaded.version(), row_, column_, [&] {
-            return column_ ? explain_column(loaded->built, loaded->alignment, scene.subject, *column_) : explain_row(loaded->built, loaded->alignment, scene.subject, row_);
+            return column_ ? explain_column(loaded->built, loaded->alignment, scene.subject, *column_)
+                           : explain_row(loaded->built, loaded->alignment, scene.subject, row_);
         }));
         command_line("hmmbuild profile.hmm " + scene.arguments(frame.document.profiles));
     }
@@ -58,8 +70,10 @@ private:
         std::string marks = built.match_columns;
         marks[target.first] = is_gap(marks[target.first]) ? 'x' : '.';
         scene.focus = static_cast<std::uint32_t>(std::count(marks.begin(), marks.begin() + target.first + 1, 'x'));
-        if (marks.contains('x')) frame.set("change a column", frame.document.profiles.build.columns, std::optional(marks));
-        else frame.refuse("a profile needs at least one match column");
+        if (marks.contains('x'))
+            frame.set("change a column", frame.document.profiles.build.columns, std::optional(marks));
+        else
+            frame.refuse("a profile needs at least one match column");
     }
 
     ui::AlignmentView view_;

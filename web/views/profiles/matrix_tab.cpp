@@ -7,12 +7,15 @@ namespace {
 // By position, then state; a delete state follows the states that it is computed from.
 class ProfileOrder final : public FillOrder {
 public:
-    ProfileOrder(std::size_t states, std::uint32_t length, bool backward) : states_(static_cast<std::uint32_t>(states)), length_(length), backward_(backward) {}
+    ProfileOrder(std::size_t states, std::uint32_t length, bool backward)
+        : states_(static_cast<std::uint32_t>(states)), length_(length), backward_(backward) {}
 
     Range rows() const override { return {0, states_}; }
     Range columns() const override { return {0, length_ + 1}; }
     std::uint64_t rank(Cell cell) const override { return turned(std::uint64_t{cell.column} * states_ + cell.row); }
-    Cell at(std::uint64_t rank) const override { return {static_cast<std::uint32_t>(turned(rank) % states_), static_cast<std::uint32_t>(turned(rank) / states_)}; }
+    Cell at(std::uint64_t rank) const override {
+        return {static_cast<std::uint32_t>(turned(rank) % states_), static_cast<std::uint32_t>(turned(rank) / states_)};
+    }
 
 private:
     std::uint64_t turned(std::uint64_t rank) const { return backward_ ? size() - 1 - rank : rank; }
@@ -33,7 +36,9 @@ public:
         const MatrixChoice& choice = frame.document.profiles.matrix;
         const std::uint32_t length = result->records.lengths[scene.decoding.answered()->record];
         const ProfileOrder order(result->states.size(), length, choice.kind == MatrixKind::backward);
-        const auto row_of = [&](std::string_view name) { return static_cast<std::uint32_t>(std::ranges::find(result->states, name) - result->states.begin()); };
+        const auto row_of = [&](std::string_view name) {
+            return static_cast<std::uint32_t>(std::ranges::find(result->states, name) - result->states.begin());
+        };
         if (std::exchange(version_, scene.decoding.version()) != scene.decoding.version() && !result->passes.empty())
             panel_.select({row_of(std::format("M{}", result->passes[0].node_from)), result->passes[0].from});
         panel_.keep_within(order);
@@ -41,32 +46,46 @@ public:
         panel_.controls(frame, choice, order, [&] { return Cell{row_of(split(result->path).back()), length}; });
         if (order.rows().size() > shown_states) place_controls(result->states, length);
         const Cell cell = panel_.selected();
-        rows_ = following(following(rows_, shown_states, order.rows(), cell.row - std::min(cell.row, 4U)), shown_states, order.rows(), cell.row);
-        columns_ = following(columns_, dp_columns_fitting(ui::available_width(), choice.kind == MatrixKind::posterior ? -300 : result->viterbi_log_probability, choice.scale, 4),
-                             order.columns(), cell.column);
+        rows_ = following(following(rows_, shown_states, order.rows(), cell.row - std::min(cell.row, 4U)), shown_states,
+                          order.rows(), cell.row);
+        columns_ =
+            following(columns_,
+                      dp_columns_fitting(ui::available_width(),
+                                         choice.kind == MatrixKind::posterior ? -300 : result->viterbi_log_probability,
+                                         choice.scale, 4),
+                      order.columns(), cell.column);
         if (scene.decoding.fresh() != nullptr)
-            matrix_.ask({scene.subject, choice.kind, columns_.first, columns_.end - 1, rows_, result->states[cell.row], cell.column, choice.scale}, {scene.decoding_lane});
+            matrix_.ask({scene.subject, choice.kind, columns_.first, columns_.end - 1, rows_, result->states[cell.row],
+                         cell.column, choice.scale},
+                        {scene.decoding_lane});
         if (const ProfileMatrix* window = shown(matrix_))
-            panel_.draw(frame, window->matrix, matrix_.answered()->rows->first, choice.scale, order, &window->cell, matrix_.fresh() != nullptr);
+            panel_.draw(frame, window->matrix, matrix_.answered()->rows->first, choice.scale, order, &window->cell,
+                        matrix_.fresh() != nullptr);
     }
 
     void why(Frame& frame, ProfileScene& scene) override {
         if (matrix_.latest() == nullptr) return;
         const ProfileMatrixRequest& request = *matrix_.answered();
         ui::explanation(matrix_.latest()->cell.explanation);
-        if (request.mode != ProfileMode::global) ui::hint("N, C and J emit the background before, after and between domains. A domain runs from B to E.");
-        command_line(std::format("profile matrix {} {} --mode {} --record {} --kind {} --state {} --position {}", scene.arguments(frame.document.profiles),
-                                 argument(request.sequences, "sequences.fa"), name_of(request.mode), request.record + 1, name_of(request.kind), *request.state, *request.position));
+        if (request.mode != ProfileMode::global)
+            ui::hint("N, C and J emit the background before, after and between domains. A domain runs from B to E.");
+        command_line(std::format("profile matrix {} {} --mode {} --record {} --kind {} --state {} --position {}",
+                                 scene.arguments(frame.document.profiles), argument(request.sequences, "sequences.fa"),
+                                 name_of(request.mode), request.record + 1, name_of(request.kind), *request.state,
+                                 *request.position));
     }
 
 private:
     void place_controls(const ui::Names& states, std::uint32_t length) {
         const Cell cell = panel_.selected();
-        if (const auto row = ui::dropdown("State", states, cell.row, 100)) panel_.select({static_cast<std::uint32_t>(*row), cell.column});
+        if (const auto row = ui::dropdown("State", states, cell.row, 100))
+            panel_.select({static_cast<std::uint32_t>(*row), cell.column});
         ImGui::SameLine(0, 16);
         ui::inline_label("at");
         ImGui::SameLine();
-        if (const auto column = ui::number_field("Position", with_commas(cell.column), {0, static_cast<double>(length), true}, 80)) panel_.select({cell.row, static_cast<std::uint32_t>(*column)});
+        if (const auto column =
+                ui::number_field("Position", with_commas(cell.column), {0, static_cast<double>(length), true}, 80))
+            panel_.select({cell.row, static_cast<std::uint32_t>(*column)});
     }
 
     DpPanel panel_;

@@ -28,8 +28,11 @@ public:
 
         const std::uint32_t first = (std::clamp(scene.focus, 1U, profile.nats.length) - 1) / per_page * per_page + 1;
         const Range shown{first, std::min(first + per_page, profile.nats.length + 1)};
-        const Figure& logo = logo_(scene.loaded.version(), shown, ui::available_width(), node_, [&] { return draw_profile_logo(profile, shown, ui::available_width(), node_); });
-        frame.section(shown.size() < profile.length() ? std::format("Logo of nodes {}–{}", shown.first, shown.end - 1) : "Logo", {figure_exports("Logo", logo), scene.profile_exports()});
+        const Figure& logo = logo_(scene.loaded.version(), shown, ui::available_width(), node_,
+                                   [&] { return draw_profile_logo(profile, shown, ui::available_width(), node_); });
+        frame.section(
+            shown.size() < profile.length() ? std::format("Logo of nodes {}–{}", shown.first, shown.end - 1) : "Logo",
+            {figure_exports("Logo", logo), scene.profile_exports()});
         if (const Target* stack = ui::figure("Logo", logo).picked) {
             node_ = scene.focus = stack->first;
             part_.reset();
@@ -41,14 +44,17 @@ public:
         const LoadedProfile* loaded = scene.loaded.fresh();
         if (loaded == nullptr || node_ > loaded->built.profile.length()) return;
         const BuiltProfile& built = loaded->built;
-        ui::explanation(why_(scene.loaded.version(), node_, part_.transform([](DiagramPart part) { return part.packed(); }), [&] {
-            if (!part_) return explain_node(built.profile, node_);
-            const NodePlace place{part_->state, node_};
-            return part_->letter ? explain_emission(built, scene.subject, place, *part_->letter) : explain_moves(built, loaded->alignment, scene.subject, place);
-        }));
+        ui::explanation(
+            why_(scene.loaded.version(), node_, part_.transform([](DiagramPart part) { return part.packed(); }), [&] {
+                if (!part_) return explain_node(built.profile, node_);
+                const NodePlace place{part_->state, node_};
+                return part_->letter ? explain_emission(built, scene.subject, place, *part_->letter)
+                                     : explain_moves(built, loaded->alignment, scene.subject, place);
+            }));
         const std::string source = scene.arguments(frame.document.profiles);
         command_line(!part_ ? "profile logo " + source
-                            : std::format("profile explain {} {} {}", source, state_name(part_->state, node_, built.profile.length()),
+                            : std::format("profile explain {} {} {}", source,
+                                          state_name(part_->state, node_, built.profile.length()),
                                           part_->letter ? built.profile.nats.letters.substr(*part_->letter, 1) : ""));
     }
 

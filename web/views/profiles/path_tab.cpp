@@ -6,8 +6,13 @@ namespace trellis::web {
 namespace {
 
 Domain as_domain(const ProfilePass& pass, const Profile& profile) {
-    Domain domain{.from = pass.from, .to = static_cast<std::uint32_t>(pass.from + pass.path.size()), .node_from = pass.node_from, .node_to = profile.nats.length, .path = pass.path};
-    for (const float posterior : pass.confidence) domain.confidence += is_gap(pass.path[domain.confidence.size()]) ? '.' : confidence_mark(posterior);
+    Domain domain{.from = pass.from,
+                  .to = static_cast<std::uint32_t>(pass.from + pass.path.size()),
+                  .node_from = pass.node_from,
+                  .node_to = profile.nats.length,
+                  .path = pass.path};
+    for (const float posterior : pass.confidence)
+        domain.confidence += is_gap(pass.path[domain.confidence.size()]) ? '.' : confidence_mark(posterior);
     describe(domain, profile);
     return domain;
 }
@@ -32,7 +37,8 @@ public:
         ui::stat("P(x)", exp_rounded(result->log_likelihood));
         if (result->passes.size() > 1) {
             ui::Names names;
-            for (const ProfilePass& pass : result->passes) names.push_back(std::format("From residue {}", with_commas(pass.from)));
+            for (const ProfilePass& pass : result->passes)
+                names.push_back(std::format("From residue {}", with_commas(pass.from)));
             if (const auto picked = ui::dropdown(std::format("Domain, of {}", names.size()), names, pass_, 200)) {
                 pass_ = *picked;
                 step_.reset();
@@ -40,17 +46,22 @@ public:
         }
         const ProfilePass& pass = result->passes[pass_];
         const Figure& figure = figure_(version_, pass_, step_, ui::available_width(), [&] {
-            return draw_domain_alignment(as_domain(pass, profile), profile.name, result->records.names[subject.record], ui::available_width(), step_);
+            return draw_domain_alignment(as_domain(pass, profile), profile.name, result->records.names[subject.record],
+                                         ui::available_width(), step_);
         });
-        frame.section("Alignment", {figure_exports("Alignment", figure), {{"All sequences aligned, as Stockholm", [&subject] {
-                                         save_output(AlignToProfileRequest{subject, subject.sequences, false, AlignmentFormat::stockholm}, "aligned.sto");
-                                     }}}});
+        frame.section("Alignment", {figure_exports("Alignment", figure),
+                                    {{"All sequences aligned, as Stockholm", [&subject] {
+                                          save_output(AlignToProfileRequest{subject, subject.sequences, false,
+                                                                            AlignmentFormat::stockholm},
+                                                      "aligned.sto");
+                                      }}}});
         if (const Target* column = ui::figure("Alignment", figure).picked) {
             step_ = column->first;
             scene.focus = static_cast<std::uint32_t>(places_of(pass.path, pass.node_from, false)[*step_].node);
             frame.asked_why = true;
         }
-        scene.diagram(frame, "The best path", {.path = places_of(pass.path, pass.node_from, subject.mode == ProfileMode::global)});
+        scene.diagram(frame, "The best path",
+                      {.path = places_of(pass.path, pass.node_from, subject.mode == ProfileMode::global)});
     }
 
     void why(Frame& frame, ProfileScene& scene) override {
@@ -59,21 +70,29 @@ public:
         if (step_) {
             const ProfilePass& pass = result->passes[pass_];
             const NodePlace place = places_of(pass.path, pass.node_from, false)[*step_];
-            const auto position = static_cast<std::uint32_t>(pass.from - 1 + without_gaps(pass.path.substr(0, *step_ + 1)).size());
-            cell_.ask({scene.subject, MatrixKind::posterior, position, position, Range{0, 1}, state_name(place.state, place.node, max_profile_length), position}, {scene.decoding_lane});
+            const auto position =
+                static_cast<std::uint32_t>(pass.from - 1 + without_gaps(pass.path.substr(0, *step_ + 1)).size());
+            cell_.ask({scene.subject, MatrixKind::posterior, position, position, Range{0, 1},
+                       state_name(place.state, place.node, max_profile_length), position},
+                      {scene.decoding_lane});
             if (cell_.latest() != nullptr) ui::explanation(cell_.latest()->cell.explanation);
         } else {
             Explanation why{"Scores"};
-            why.say(std::format("A score is log2 of a probability over that of the same letters under the background{}.",
-                                scene.subject.mode == ProfileMode::global ? "" : ", which also pays for the sequence's length"));
-            why.formula(std::format("log2({} / {}) = {} bits", exp_rounded(result->log_likelihood), exp_rounded(result->log_likelihood - result->bits * std::numbers::ln2), rounded(result->bits)));
-            why.say(std::format("The best path has {}% of the probability of all paths:", rounded(100 * std::exp(result->viterbi_log_probability - result->log_likelihood), 3)));
+            why.say(std::format(
+                "A score is log2 of a probability over that of the same letters under the background{}.",
+                scene.subject.mode == ProfileMode::global ? "" : ", which also pays for the sequence's length"));
+            why.formula(std::format("log2({} / {}) = {} bits", exp_rounded(result->log_likelihood),
+                                    exp_rounded(result->log_likelihood - result->bits * std::numbers::ln2),
+                                    rounded(result->bits)));
+            why.say(std::format("The best path has {}% of the probability of all paths:",
+                                rounded(100 * std::exp(result->viterbi_log_probability - result->log_likelihood), 3)));
             why.formula(shortened(abbreviated_path(result->path), 240));
             why.say("Click a column of the alignment to ask for its confidence.");
             ui::explanation(why);
         }
-        command_line(std::format("profile decode {} {} --mode {} --record {}", scene.arguments(frame.document.profiles), argument(scene.subject.sequences, "sequences.fa"),
-                                 name_of(scene.subject.mode), scene.subject.record + 1));
+        command_line(std::format("profile decode {} {} --mode {} --record {}", scene.arguments(frame.document.profiles),
+                                 argument(scene.subject.sequences, "sequences.fa"), name_of(scene.subject.mode),
+                                 scene.subject.record + 1));
     }
 
 private:

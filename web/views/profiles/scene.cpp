@@ -7,9 +7,11 @@
 namespace trellis::web {
 
 std::unique_ptr<View> make_profile_view() {
-    return tabbed_view<ProfileScene>(ViewName::profiles, &Document::profiles, {"Alignment", "Model", "Path", "Matrices", "Train", "Compare", "Search"},
-                                     make_profile_alignment_tab(), make_profile_model_tab(), make_profile_path_tab(), make_profile_matrix_tab(),
-                                     make_profile_train_tab(), make_profile_compare_tab(), make_profile_search_tab());
+    return tabbed_view<ProfileScene>(ViewName::profiles, &Document::profiles,
+                                     {"Alignment", "Model", "Path", "Matrices", "Train", "Compare", "Search"},
+                                     make_profile_alignment_tab(), make_profile_model_tab(), make_profile_path_tab(),
+                                     make_profile_matrix_tab(), make_profile_train_tab(), make_profile_compare_tab(),
+                                     make_profile_search_tab());
 }
 
 void ProfileScene::update(const ProfileDocument& document) {
@@ -17,8 +19,10 @@ void ProfileScene::update(const ProfileDocument& document) {
     subject = {{document.build, document.profile, document.name}, document.sequences, document.record, document.mode};
     lane = lane_if_heavy("profile", {&document.profile}, 100);
     decoding_lane = lane_if_heavy("profile", {&document.profile, &document.sequences}, 1000);
-    if (document.profile.empty()) loaded.clear();
-    else loaded.ask({subject}, {lane, true});
+    if (document.profile.empty())
+        loaded.clear();
+    else
+        loaded.ask({subject}, {lane, true});
 }
 
 const LoadedProfile* ProfileScene::shown_profile(Frame& frame) {
@@ -27,7 +31,8 @@ const LoadedProfile* ProfileScene::shown_profile(Frame& frame) {
         return nullptr;
     }
     const LoadedProfile* result = shown(loaded);
-    
+    offer_to_align(frame, loaded.error(), frame.document.profiles.profile);
+
     if (result != nullptr) focus = std::min(focus, result->built.profile.nats.length + 1);
     return result;
 }
@@ -38,7 +43,9 @@ const ProfileDecoding* ProfileScene::shown_decoding(Frame& frame) {
         ui::text("Type, paste or drop a sequence.", Face::body, ink::muted);
         return nullptr;
     }
-    if (loaded.fresh() == nullptr || (decoding.answered() && static_cast<const ProfileSource&>(*decoding.answered()) != subject)) decoding.clear();
+    if (loaded.fresh() == nullptr ||
+        (decoding.answered() && static_cast<const ProfileSource&>(*decoding.answered()) != subject))
+        decoding.clear();
     if (loaded.fresh() == nullptr) return show_wait("", true), nullptr;
     decoding.ask({subject}, {decoding_lane, true});
     return shown(decoding);
@@ -51,27 +58,38 @@ void ProfileScene::profile_inputs(Frame& frame) {
     const LoadedProfile* result = loaded.latest();
     if (result != nullptr) ui::notes(result->notes);
     if (document.name || (result != nullptr && !result->notes.empty() && result->alignment.rows.empty())) {
-        frame.set("choose a profile", document.name, ui::text_field("Take the profile named", document.name.value_or(""), "", true)
-                      .transform([](const std::string& name) { return name.empty() ? std::nullopt : std::optional(name); }));
+        frame.set(
+            "choose a profile", document.name,
+            ui::text_field("Take the profile named", document.name.value_or(""), "", true)
+                .transform([](const std::string& name) { return name.empty() ? std::nullopt : std::optional(name); }));
     }
     if (result != nullptr && result->alignment.rows.empty()) return;
     ui::heading("Building");
-    if (const auto picked = ui::dropdown("Conventions", {"HMMER", "Textbook (Durbin et al.)", "Krogh", "Rosalind"}, ui::index_of(build.convention))) {
+    if (const auto picked = ui::dropdown("Conventions", {"HMMER", "Textbook (Durbin et al.)", "Krogh", "Rosalind"},
+                                         ui::index_of(build.convention))) {
         frame.edit("change the conventions", [picked](Document& changed) {
             BuildOptions& options = changed.profiles.build;
-            options = {.convention = static_cast<Convention>(*picked), .alphabet = options.alphabet, .letters = options.letters};
+            options = {.convention = static_cast<Convention>(*picked),
+                       .alphabet = options.alphabet,
+                       .letters = options.letters};
         });
     }
     const bool plan7 = build.convention == Convention::hmmer;
     if (build.columns.empty() && !build.hand)
-        frame.set("change the threshold", build.threshold, ui::number_row(plan7 ? "Least residue share" : "Gap threshold", build.gap_threshold(), {0, 1}));
-    if (!plan7) frame.set("change the pseudocount", build.pseudocount, ui::number_row("Pseudocount", build.added(), {0, 1e9}));
-    if (build.columns.empty() && (build.hand || (result != nullptr && !result->alignment.reference.empty()))) frame.checkbox("Take the file's match columns", build.hand);
+        frame.set("change the threshold", build.threshold,
+                  ui::number_row(plan7 ? "Least residue share" : "Gap threshold", build.gap_threshold(), {0, 1}));
+    if (!plan7)
+        frame.set("change the pseudocount", build.pseudocount, ui::number_row("Pseudocount", build.added(), {0, 1e9}));
+    if (build.columns.empty() && (build.hand || (result != nullptr && !result->alignment.reference.empty())))
+        frame.checkbox("Take the file's match columns", build.hand);
     ui::hint(ui::sentence(build.rule()));
-    if (!build.columns.empty() && ui::button("Choose columns by rule")) frame.set("choose columns by rule", build.columns, std::optional(std::string()));
+    if (!build.columns.empty() && ui::button("Choose columns by rule"))
+        frame.set("choose columns by rule", build.columns, std::optional(std::string()));
     if (result != nullptr && build.letters.empty())
-        frame.set("change the alphabet", build.alphabet, ui::segmented("Alphabet", {"DNA", "RNA", "Protein"}, ui::index_of(result->built.profile.alphabet)));
-    if (!plan7) frame.set("change the alphabet", build.letters, ui::text_field("Or these letters", build.letters, "ABCDE"));
+        frame.set("change the alphabet", build.alphabet,
+                  ui::segmented("Alphabet", {"DNA", "RNA", "Protein"}, ui::index_of(result->built.profile.alphabet)));
+    if (!plan7)
+        frame.set("change the alphabet", build.letters, ui::text_field("Or these letters", build.letters, "ABCDE"));
 }
 
 void ProfileScene::sequence_inputs(Frame& frame) {
@@ -80,19 +98,23 @@ void ProfileScene::sequence_inputs(Frame& frame) {
     if (decoding.latest() != nullptr) record_picker(frame, decoding.latest()->records, document.record);
     frame.segmented("Mode", document.mode, {"Global", "Glocal", "Local"});
     ui::hint(std::array{"The whole sequence through the whole profile.", "The whole profile, anywhere in the sequence.",
-                        "Any part of the profile, anywhere in the sequence."}.at(ui::index_of(document.mode)));
+                        "Any part of the profile, anywhere in the sequence."}
+                 .at(ui::index_of(document.mode)));
     profile_inputs(frame);
 }
 
 std::string ProfileScene::arguments(const ProfileDocument& document) const {
-    return argument(document.profile, "family.sto") + (document.name ? " --name " + shell_word(*document.name) : "") + changed_options(document.build, BuildOptions{});
+    return argument(document.profile, "family.sto") + (document.name ? " --name " + shell_word(*document.name) : "") +
+           changed_options(document.build, BuildOptions{});
 }
 
 ui::Actions ProfileScene::profile_exports() const {
     const bool plan7 = loaded.latest()->built.profile.is_plan7() && subject.convention == Convention::hmmer;
     ui::Actions actions;
-    for (const auto& [format, title, ending] : {std::tuple(ProfileFormat::hmmer3, "for HMMER 3", ".hmm"), {ProfileFormat::hmmer2, "for HMMER 2", ".hmm2"},
-                                                {ProfileFormat::model, "as a model file", ".json"}, {ProfileFormat::table, "as TSV", ".tsv"}}) {
+    for (const auto& [format, title, ending] : {std::tuple(ProfileFormat::hmmer3, "for HMMER 3", ".hmm"),
+                                                {ProfileFormat::hmmer2, "for HMMER 2", ".hmm2"},
+                                                {ProfileFormat::model, "as a model file", ".json"},
+                                                {ProfileFormat::table, "as TSV", ".tsv"}}) {
         if (format <= ProfileFormat::hmmer2 && !plan7) continue;
         actions.push_back({std::format("Profile {}", title), [=, this] {
                                ProfilesRequest request{subject};
@@ -110,7 +132,9 @@ const Target* ProfileScene::diagram(Frame& frame, const std::string& title, Diag
     frame.section(title, {figure_exports("Diagram", diagram_figure)});
     const std::uint32_t fitting = diagram_nodes_fitting(ui::available_width());
     if (all.size() > fitting) {
-        if (const auto moved = ui::slider("Node shown", focus, 0, all.end - 1, std::min(320.0F, ui::available_width() - 110))) focus = static_cast<std::uint32_t>(std::lround(*moved));
+        if (const auto moved =
+                ui::slider("Node shown", focus, 0, all.end - 1, std::min(320.0F, ui::available_width() - 110)))
+            focus = static_cast<std::uint32_t>(std::lround(*moved));
         ImGui::SameLine();
         ui::inline_label(std::format("node {} of {}", std::clamp(focus, 1U, profile.nats.length), profile.length()));
     }
@@ -121,16 +145,37 @@ const Target* ProfileScene::diagram(Frame& frame, const std::string& title, Diag
 
 Input as_input(const Profile& profile) {
     std::string text;
-    write_profile(profile, profile.is_plan7() ? ProfileFormat::hmmer3 : ProfileFormat::model, [&](std::string_view piece) { text += piece; });
+    write_profile(profile, profile.is_plan7() ? ProfileFormat::hmmer3 : ProfileFormat::model,
+                  [&](std::string_view piece) { text += piece; });
     return Input::of_text(profile.name + (profile.is_plan7() ? ".hmm" : ".json"), std::move(text));
+}
+
+void build_profile_from(Frame& frame, const Alignment& alignment) {
+    frame.edit("build a profile",
+               [input = Input::of_text("family.sto", alignment_text(alignment, AlignmentFormat::stockholm))](
+                   Document& document) {
+                   place(document, Slot::profile, input);
+                   document.profiles.build = {};
+                   document.profiles.whole_library = false;
+                   document.profiles.tab = ProfileTab::model;
+                   document.view = ViewName::profiles;
+               });
 }
 
 ui::Actions alignment_exports(const std::function<Alignment()>& alignment) {
     using enum AlignmentFormat;
     ui::Actions actions;
-    for (const auto& [format, title, ending] : {std::tuple(fasta, "FASTA", "afa"), {stockholm, "Stockholm", "sto"}, {clustal, "Clustal", "aln"}, {a2m, "A2M", "a2m"},
-                                                {a3m, "A3M", "a3m"}, {phylip, "PHYLIP", "phy"}, {msf, "MSF", "msf"}, {selex, "SELEX", "slx"}}) {
-        actions.push_back({std::format("Alignment as {}", title), [=] { save_text(std::format("alignment.{}", ending), alignment_text(alignment(), format)); }});
+    for (const auto& [format, title, ending] : {std::tuple(fasta, "FASTA", "afa"),
+                                                {stockholm, "Stockholm", "sto"},
+                                                {clustal, "Clustal", "aln"},
+                                                {a2m, "A2M", "a2m"},
+                                                {a3m, "A3M", "a3m"},
+                                                {phylip, "PHYLIP", "phy"},
+                                                {msf, "MSF", "msf"},
+                                                {selex, "SELEX", "slx"}}) {
+        actions.push_back({std::format("Alignment as {}", title), [=] {
+                               save_text(std::format("alignment.{}", ending), alignment_text(alignment(), format));
+                           }});
     }
     return actions;
 }

@@ -35,6 +35,7 @@ struct ProfileScene {
 
 // The profile as a file that other programs take, in the document's place for it.
 Input as_input(const Profile& profile);
+void build_profile_from(Frame& frame, const Alignment& alignment);
 ui::Actions alignment_exports(const std::function<Alignment()>& alignment);
 
 using ProfileTabView = Tab<ProfileScene>;

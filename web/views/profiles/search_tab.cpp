@@ -15,7 +15,9 @@ struct HitRow {
     const Entry* sequence;
 };
 
-Ink ink_of(const Entry& profile, const Domain& domain) { return ink::series.at(profile.index % 6).faded(domain.included ? 1 : 0.35F); }
+Ink ink_of(const Entry& profile, const Domain& domain) {
+    return ink::series.at(profile.index % 6).faded(domain.included ? 1 : 0.35F);
+}
 
 class SearchTab final : public ProfileTabView {
 public:
@@ -24,11 +26,13 @@ public:
         const SearchOptions& options = document.search;
         ui::heading("Search with");
         frame.segmented("Search with", document.whole_library, {"This profile", "A library"});
-        if (document.whole_library) input_box(frame, "Library", Slot::profile_library, "Profiles in HMMER's format, such as Pfam", 3);
+        if (document.whole_library)
+            input_box(frame, "Library", Slot::profile_library, "Profiles in HMMER's format, such as Pfam", 3);
         input_box(frame, "Sequences", Slot::profile_database, "FASTA, such as a proteome", 3);
         ui::heading("Thresholds");
         if (const auto own = ui::checkbox("The families' gathering cutoffs", options.cutoffs.has_value()))
-            frame.set("change the thresholds", options.cutoffs, std::optional(*own ? std::optional(CutoffKind::gathering) : std::nullopt));
+            frame.set("change the thresholds", options.cutoffs,
+                      std::optional(*own ? std::optional(CutoffKind::gathering) : std::nullopt));
         if (!options.cutoffs) {
             frame.number("Report up to E", options.evalue, {0, 1e300});
             frame.number("Significant up to E", options.include_evalue, {0, 1e300});
@@ -44,20 +48,30 @@ public:
         const Input* profiles = document.whole_library ? &document.library : searchable_profile(frame, scene);
         if (profiles == nullptr) return;
         if (profiles->empty() || document.database.empty())
-            return ui::text(profiles->empty() ? "Open or drop a library of profiles." : "Type, paste or drop sequences to search.", Face::body, ink::muted);
-        request_ = {{*profiles, document.database, document.whole_library ? SearchProgram::hmmscan : SearchProgram::hmmsearch}, document.search};
+            return ui::text(
+                profiles->empty() ? "Open or drop a library of profiles." : "Type, paste or drop sequences to search.",
+                Face::body, ink::muted);
+        request_ = {
+            {*profiles, document.database, document.whole_library ? SearchProgram::hmmscan : SearchProgram::hmmsearch},
+            document.search};
         search_.ask(request_);
         if ((current_ = search_.show()) == nullptr) return;
         if (std::exchange(version_, search_.version()) != search_.version()) list_hits();
         const bool scan = document.whole_library;
-        ui::stat("Significant hits", with_commas(static_cast<std::size_t>(std::ranges::count_if(rows_, [](const HitRow& row) { return row.hit->included; }))), true);
+        ui::stat("Significant hits",
+                 with_commas(static_cast<std::size_t>(
+                     std::ranges::count_if(rows_, [](const HitRow& row) { return row.hit->included; }))),
+                 true);
         ui::stat("Reported", with_commas(rows_.size()));
-        ui::stat("Sequences", with_commas(scan ? current_->queries.size() : static_cast<std::size_t>(current_->targets)));
+        ui::stat("Sequences",
+                 with_commas(scan ? current_->queries.size() : static_cast<std::size_t>(current_->targets)));
         if (scan) ui::stat("Profiles", with_commas(static_cast<std::size_t>(current_->targets)));
         ui::notes(current_->notes);
         draw_table(frame, scan);
         if (selected_) draw_selected(frame, rows_[*selected_]);
-        const Figure& scores = scores_(version_, ui::available_width(), [&] { return draw_plot(score_tally_plot(*current_), ui::available_width(), 200); });
+        const Figure& scores = scores_(version_, ui::available_width(), [&] {
+            return draw_plot(score_tally_plot(*current_), ui::available_width(), 200);
+        });
         frame.section("Scores against chance", {figure_exports("Scores against chance", scores)});
         ui::figure("Scores against chance", scores);
     }
@@ -65,10 +79,16 @@ public:
     void why(Frame& frame, ProfileScene& /*scene*/) override {
         if (current_ == nullptr || current_ != search_.findings()) return;
         const bool scan = frame.document.profiles.whole_library;
-        if (const auto name = ui::text_field("Ask about a sequence that is missing", sought_, "its name, then Enter", true)) sought_ = trim(*name);
-        if (const auto name = scan && !sought_.empty() ? ui::text_field("And this profile", sought_profile_, "its name or accession", true) : std::nullopt) sought_profile_ = trim(*name);
+        if (const auto name =
+                ui::text_field("Ask about a sequence that is missing", sought_, "its name, then Enter", true))
+            sought_ = trim(*name);
+        if (const auto name = scan && !sought_.empty()
+                                  ? ui::text_field("And this profile", sought_profile_, "its name or accession", true)
+                                  : std::nullopt)
+            sought_profile_ = trim(*name);
         if (!sought_.empty() && (!scan || !sought_profile_.empty())) {
-            ExplainHitRequest question{request_, request_, scan ? std::optional(sought_profile_) : std::nullopt, sought_};
+            ExplainHitRequest question{request_, request_, scan ? std::optional(sought_profile_) : std::nullopt,
+                                       sought_};
             question.targets = current_->search_space();
             outcome_.ask(question, {"search 0", true});
             if (const Explained* answer = shown(outcome_)) ui::explanation(answer->explanation);
@@ -76,9 +96,12 @@ public:
             ui::explanation(explain_hit(*current_, *rows_[*selected_].query, *rows_[*selected_].hit, domain_));
         }
         const SearchOptions& options = request_;
-        command_line(std::format("{} {}{}{}{} {}", name_of(request_.program), options.cutoffs ? "--cut_ga " : std::format("-E {} --incE {} ", options.evalue, options.include_evalue),
-                                 options.filters ? "" : "--max ", options.bias_correction ? "" : "--nonull2 ", scan ? argument(request_.profiles, "library.hmm") : "profile.hmm",
-                                 argument(request_.sequences, "sequences.fa")));
+        command_line(std::format(
+            "{} {}{}{}{} {}", name_of(request_.program),
+            options.cutoffs ? "--cut_ga " : std::format("-E {} --incE {} ", options.evalue, options.include_evalue),
+            options.filters ? "" : "--max ", options.bias_correction ? "" : "--nonull2 ",
+            scan ? argument(request_.profiles, "library.hmm") : "profile.hmm",
+            argument(request_.sequences, "sequences.fa")));
     }
 
 private:
@@ -88,28 +111,49 @@ private:
         if (loaded == nullptr) return nullptr;
         const bool rebuilt = scene.subject.convention != Convention::hmmer && !loaded->alignment.rows.empty();
         if (rebuilt) {
-            ui::notes({"searching takes HMMER's conventions, so the profile was built again by those, with the same match columns"});
-            plan7_.ask({{{.columns = loaded->built.match_columns, .alphabet = scene.subject.alphabet}, scene.subject.profile, scene.subject.name}}, {scene.lane});
+            ui::notes(
+                {"searching takes HMMER's conventions, so the profile was built again by those, with the same match "
+                 "columns"});
+            plan7_.ask({{{.columns = loaded->built.match_columns, .alphabet = scene.subject.alphabet},
+                         scene.subject.profile,
+                         scene.subject.name}},
+                       {scene.lane});
             if ((loaded = shown(plan7_)) == nullptr) return nullptr;
         }
         if (loaded->built.profile.is_plan7() && loaded->built.profile.alphabet <= AlphabetKind::protein)
             return &profile_(scene.loaded.version(), plan7_.version(), [&] { return as_input(loaded->built.profile); });
-        ui::error("this profile has transitions between inserts and deletes, which a search cannot take; build one from its alignment");
+        ui::error(
+            "this profile has transitions between inserts and deletes, which a search cannot take; build one from its "
+            "alignment");
         return nullptr;
     }
 
     void list_hits() {
         rows_.clear();
         for (const QueryHits& query : current_->queries) {
-            for (const ProfileHit& hit : query.hits) rows_.push_back({&query, &hit, &current_->profile_of(query, hit), &current_->sequence_of(query, hit)});
+            for (const ProfileHit& hit : query.hits)
+                rows_.push_back({&query, &hit, &current_->profile_of(query, hit), &current_->sequence_of(query, hit)});
         }
         sort_rows();
     }
 
     void sort_rows() {
-        const auto by = [&](auto key) { std::ranges::stable_sort(rows_, [&](const HitRow& a, const HitRow& b) { return sorting_.descending ? key(b) < key(a) : key(a) < key(b); }); };
-        if (sorting_.column < 2) by([&](const HitRow& row) { return std::string_view((sorting_.column == 0 ? row.sequence : row.profile)->name); });
-        else by([&](const HitRow& row) { return sorting_.column == 2 ? row.hit->log_p : sorting_.column == 3 ? row.hit->bits : sorting_.column == 4 ? row.hit->bias : static_cast<double>(row.hit->included_domains()); });
+        const auto by = [&](auto key) {
+            std::ranges::stable_sort(rows_, [&](const HitRow& a, const HitRow& b) {
+                return sorting_.descending ? key(b) < key(a) : key(a) < key(b);
+            });
+        };
+        if (sorting_.column < 2)
+            by([&](const HitRow& row) {
+                return std::string_view((sorting_.column == 0 ? row.sequence : row.profile)->name);
+            });
+        else
+            by([&](const HitRow& row) {
+                return sorting_.column == 2   ? row.hit->log_p
+                       : sorting_.column == 3 ? row.hit->bits
+                       : sorting_.column == 4 ? row.hit->bias
+                                              : static_cast<double>(row.hit->included_domains());
+            });
         select(rows_.empty() ? std::nullopt : std::optional<std::size_t>(0));
     }
 
@@ -122,12 +166,18 @@ private:
     ui::Actions hit_exports(bool scan) const {
         using enum HitFormat;
         ui::Actions actions;
-        for (const auto& [format, title, file] : {std::tuple(tsv, "TSV", "hits.tsv"), {json, "JSON", "hits.json"}, {report, "HMMER's report", "hits.txt"}, {tblout, "HMMER's table", "hits.tbl"},
-                                                  {domtblout, "HMMER's domain table", "hits.domtbl"}, {alignment, "an alignment", "hits.sto"}}) {
+        for (const auto& [format, title, file] : {std::tuple(tsv, "TSV", "hits.tsv"),
+                                                  {json, "JSON", "hits.json"},
+                                                  {report, "HMMER's report", "hits.txt"},
+                                                  {tblout, "HMMER's table", "hits.tbl"},
+                                                  {domtblout, "HMMER's domain table", "hits.domtbl"},
+                                                  {alignment, "an alignment", "hits.sto"}}) {
             if (scan && format == alignment) continue;
             actions.push_back({std::format("Hits as {}", title), [=, this] {
                                    std::string text;
-                                   if (search_.findings() != nullptr) write_findings(*search_.findings(), format, [&](std::string_view piece) { text += piece; });
+                                   if (search_.findings() != nullptr)
+                                       write_findings(*search_.findings(), format,
+                                                      [&](std::string_view piece) { text += piece; });
                                    save_text(file, text);
                                }});
         }
@@ -136,10 +186,14 @@ private:
 
     void draw_table(Frame& frame, bool scan) {
         frame.section("Hits", {hit_exports(scan)});
-        if (rows_.empty()) return ui::text("Nothing reaches the threshold. The Why panel can say what a named sequence scored.", Face::body, ink::muted);
+        if (rows_.empty())
+            return ui::text("Nothing reaches the threshold. The Why panel can say what a named sequence scored.",
+                            Face::body, ink::muted);
         const auto cells = [&](std::size_t index) -> ui::Names {
             const HitRow& row = rows_[index];
-            return {row.sequence->name, row.profile->name, exp_rounded(row.hit->log_p + std::log(current_->search_space()), 2), std::format("{:.1f}", row.hit->bits), std::format("{:.1f}", row.hit->bias)};
+            return {row.sequence->name, row.profile->name,
+                    exp_rounded(row.hit->log_p + std::log(current_->search_space()), 2),
+                    std::format("{:.1f}", row.hit->bits), std::format("{:.1f}", row.hit->bias)};
         };
         const auto cartoon = [&](std::size_t index, Box box) {
             const HitRow& row = rows_[index];
@@ -147,12 +201,28 @@ private:
             figure.line({0, box.height / 2}, {box.width, box.height / 2}, ink::muted);
             const double scale = box.width / row.sequence->length;
             for (const Domain& domain : row.hit->domains) {
-                if (domain.reported) figure.add(shape::Rectangle{{(domain.from - 1) * scale, 3, std::max(2.0, (domain.to - domain.from + 1) * scale), box.height - 6}, ink_of(*row.profile, domain), ink::none, 2});
+                if (domain.reported)
+                    figure.add(shape::Rectangle{{(domain.from - 1) * scale, 3,
+                                                 std::max(2.0, (domain.to - domain.from + 1) * scale), box.height - 6},
+                                                ink_of(*row.profile, domain),
+                                                ink::none,
+                                                2});
             }
             ui::paint(figure, {box.x, box.y});
         };
-        const ui::ListInput input = ui::list({"Hits", {{"Sequence", 124}, {"Profile", scan ? 110.0F : 0}, {"E-value", 76, true}, {"Bits", 58, true}, {"Bias", 48, true}, {"Domains", 130}},
-                                              rows_.size(), cells, selected_, sorting_, 9, cartoon});
+        const ui::ListInput input = ui::list({"Hits",
+                                              {{"Sequence", 124},
+                                               {"Profile", scan ? 110.0F : 0},
+                                               {"E-value", 76, true},
+                                               {"Bits", 58, true},
+                                               {"Bias", 48, true},
+                                               {"Domains", 130}},
+                                              rows_.size(),
+                                              cells,
+                                              selected_,
+                                              sorting_,
+                                              9,
+                                              cartoon});
         if (input.sorting) {
             sorting_ = *input.sorting;
             sort_rows();
@@ -160,11 +230,13 @@ private:
             select(input.picked);
             frame.asked_why = true;
         }
-        if (!scan && ui::button("Rebuild the profile from the significant hits", ui::Look::normal, rows_[0].query->hits[0].included)) {
+        if (!scan && ui::button("Rebuild the profile from the significant hits", ui::Look::normal,
+                                rows_[0].query->hits[0].included)) {
             frame.edit("rebuild from the hits", [query = rows_[0].query](Document& document) {
                 Alignment paths = included_paths(*query);
                 align_paths(paths);
-                place(document, Slot::profile, Input::of_text("hits.sto", alignment_text(paths, AlignmentFormat::stockholm)));
+                place(document, Slot::profile,
+                      Input::of_text("hits.sto", alignment_text(paths, AlignmentFormat::stockholm)));
                 document.profiles.tab = ProfileTab::alignment;
             });
         }
@@ -179,18 +251,24 @@ private:
             for (std::size_t d = 0; row.sequence->index == chosen.sequence->index && d < row.hit->domains.size(); ++d) {
                 const Domain& domain = row.hit->domains[d];
                 if (!domain.included && (!domain.reported || row.hit != chosen.hit)) continue;
-                cartoon.features.push_back({{domain.from - 1, domain.to}, ink_of(*row.profile, domain), row.profile->name});
+                cartoon.features.push_back(
+                    {{domain.from - 1, domain.to}, ink_of(*row.profile, domain), row.profile->name});
                 sources.emplace_back(index, d);
             }
         }
         cartoon_ = draw_cartoon({&cartoon, 1}, {}, {}, ui::available_width());
         const Domain& domain = chosen.hit->domains[domain_];
-        const Figure& alignment = alignment_(version_, &domain, ui::available_width(), [&] { return draw_domain_alignment(domain, chosen.profile->name, chosen.sequence->name, ui::available_width()); });
-        frame.section(std::format("{} in {}", chosen.profile->name, chosen.sequence->name), {figure_exports("Domains", cartoon_), figure_exports("Domain's alignment", alignment)});
+        const Figure& alignment = alignment_(version_, &domain, ui::available_width(), [&] {
+            return draw_domain_alignment(domain, chosen.profile->name, chosen.sequence->name, ui::available_width());
+        });
+        frame.section(std::format("{} in {}", chosen.profile->name, chosen.sequence->name),
+                      {figure_exports("Domains", cartoon_), figure_exports("Domain's alignment", alignment)});
         ui::hint(shortened(chosen.sequence->description, 200));
         if (chosen.profile->description != chosen.sequence->description) ui::hint(chosen.profile->description);
         const Target* picked = ui::figure("Domains", cartoon_).picked;
-        ui::hint(std::format("Residues {}–{} against nodes {}–{} of {}: {:.1f} bits, E = {}", domain.from, domain.to, domain.node_from, domain.node_to, chosen.profile->length, domain.bits, rounded(domain.independent_evalue, 2)));
+        ui::hint(std::format("Residues {}–{} against nodes {}–{} of {}: {:.1f} bits, E = {}", domain.from, domain.to,
+                             domain.node_from, domain.node_to, chosen.profile->length, domain.bits,
+                             rounded(domain.independent_evalue, 2)));
         ui::figure("Domain's alignment", alignment);
         if (picked == nullptr) return;
         select(sources[picked->second].first);

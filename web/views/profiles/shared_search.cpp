@@ -13,15 +13,20 @@ void SharedSearch::ask(SearchRequest request) {
         for (Query<SearchRequest>& shard : shards_) shard.clear();
     }
     if (findings_) return;
-    const auto bytes = [](const Input& input) { return input.file.empty() ? static_cast<double>(input.content().size()) : input.size; };
-    used_ = static_cast<std::size_t>(std::clamp<double>(bytes(request.profiles) * bytes(request.sequences) / least_work_per_worker, 1, std::min<double>(cores, shards_.size())));
+    const auto bytes = [](const Input& input) {
+        return input.file.empty() ? static_cast<double>(input.content().size()) : input.size;
+    };
+    used_ = static_cast<std::size_t>(
+        std::clamp<double>(bytes(request.profiles) * bytes(request.sequences) / least_work_per_worker, 1,
+                           std::min<double>(cores, shards_.size())));
     request.shards = static_cast<std::uint32_t>(used_);
     const std::span<Query<SearchRequest>> shards = std::span(shards_).first(used_);
     for (Query<SearchRequest>& shard : shards) {
         shard.ask(request, {std::format("search {}", request.shard), true});
         ++request.shard;
     }
-    if (!std::ranges::all_of(shards, [](const Query<SearchRequest>& shard) { return shard.fresh() != nullptr; })) return;
+    if (!std::ranges::all_of(shards, [](const Query<SearchRequest>& shard) { return shard.fresh() != nullptr; }))
+        return;
     std::vector<Findings> parts;
     for (Query<SearchRequest>& shard : shards) parts.push_back(shard.take());
     findings_ = merged(std::move(parts));
@@ -30,7 +35,8 @@ void SharedSearch::ask(SearchRequest request) {
 
 const Findings* SharedSearch::show() {
     if (findings_) return findings();
-    const auto failed = std::ranges::find_if(shards_, [](const Query<SearchRequest>& shard) { return !shard.error().empty(); });
+    const auto failed =
+        std::ranges::find_if(shards_, [](const Query<SearchRequest>& shard) { return !shard.error().empty(); });
     if (show_wait(failed == shards_.end() ? "" : failed->error(), failed == shards_.end())) asked_.reset();
     return nullptr;
 }

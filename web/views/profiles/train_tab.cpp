@@ -11,7 +11,10 @@ public:
         input_box(frame, "Unaligned sequences", Slot::profile_unaligned, "FASTA: members of one family", 6);
         ui::heading("Baum-Welch");
         if (trained_.latest() != nullptr || options.length)
-            frame.set("change the length", options.length, ui::number_row("Match states", options.length ? *options.length : trained_.latest()->profile.nats.length, {1, 1360, true}));
+            frame.set("change the length", options.length,
+                      ui::number_row("Match states",
+                                     options.length ? *options.length : trained_.latest()->profile.nats.length,
+                                     {1, 1360, true}));
         frame.number("Most iterations", options.iterations, {0, 10'000});
         frame.number("Pseudocount", options.pseudocount, {1e-6, 1e9});
         frame.number("Seed", options.seed, {0, 4e9});
@@ -19,8 +22,10 @@ public:
 
     void picture(Frame& frame, ProfileScene& /*scene*/) override {
         const ProfileDocument& document = frame.document.profiles;
-        if (document.unaligned.empty()) return ui::text("Type, paste or drop unaligned sequences.", Face::body, ink::muted);
-        trained_.ask({document.training, document.unaligned}, {lane_if_heavy("profile training", {&document.unaligned}, 3000), true});
+        if (document.unaligned.empty())
+            return ui::text("Type, paste or drop unaligned sequences.", Face::body, ink::muted);
+        trained_.ask({document.training, document.unaligned},
+                     {lane_if_heavy("profile training", {&document.unaligned}, 3000), true});
         const TrainedProfile* result = shown(trained_);
         if (result == nullptr) return;
         ui::notes(result->notes);
@@ -28,25 +33,38 @@ public:
         ui::stat("ln P at first", rounded(result->log_likelihoods.front(), 6));
         ui::stat("ln P at last", rounded(result->log_likelihoods.back(), 6));
         Series curve{"", ink::series[0]};
-        for (const double nats : result->log_likelihoods) curve.points.push_back({static_cast<double>(curve.points.size()), nats});
+        for (const double nats : result->log_likelihoods)
+            curve.points.push_back({static_cast<double>(curve.points.size()), nats});
         curve_ = draw_plot({"Log-likelihood", "update", "ln P", {curve}, true}, ui::available_width(), 170);
         frame.section("Log-likelihood", {figure_exports("Log-likelihood", curve_)});
         ui::figure("Log-likelihood", curve_);
         frame.section("The sequences' best paths", {alignment_exports([result] { return result->alignment; })});
-        const std::vector<float>& conserved = conservation_(trained_.version(), [&] { return conservation(result->alignment, result->profile.symbols()); });
-        view_.draw(result->alignment, {.alphabet = result->profile.alphabet, .bars = conserved, .match_columns = result->alignment.reference}, 14);
+        const std::vector<float>& conserved = conservation_(
+            trained_.version(), [&] { return conservation(result->alignment, result->profile.symbols()); });
+        view_.draw(
+            result->alignment,
+            {.alphabet = result->profile.alphabet, .bars = conserved, .match_columns = result->alignment.reference},
+            14);
         if (ui::button("Use this profile", ui::Look::primary)) use(frame, as_input(result->profile), ProfileTab::model);
-        if (ui::button_beside("Build from this alignment")) use(frame, Input::of_text("trained.sto", alignment_text(result->alignment, AlignmentFormat::stockholm)), ProfileTab::alignment);
+        if (ui::button_beside("Build from this alignment"))
+            use(frame, Input::of_text("trained.sto", alignment_text(result->alignment, AlignmentFormat::stockholm)),
+                ProfileTab::alignment);
     }
 
     void why(Frame& frame, ProfileScene& /*scene*/) override {
         Explanation why{"Training without an alignment"};
-        why.say("The first profile is a blurred copy of one sequence. Each update counts how often every transition and emission is expected to be used, over all paths of all sequences, and makes the probabilities those shares.");
+        why.say(
+            "The first profile is a blurred copy of one sequence. Each update counts how often every transition and "
+            "emission is expected to be used, over all paths of all sequences, and makes the probabilities those "
+            "shares.");
         why.formula(std::format("e{0}(a) = (E{0}(a) + r) / Σ{1} (E{0}(b) + r)", sub("k"), sub("b")));
-        why.say("The likelihood climbs to a local peak. Another seed starts from another sequence, and may reach a higher one. Inserts keep the background's emissions.");
+        why.say(
+            "The likelihood climbs to a local peak. Another seed starts from another sequence, and may reach a higher "
+            "one. Inserts keep the background's emissions.");
         ui::explanation(why);
         const ProfileDocument& document = frame.document.profiles;
-        command_line("profile train " + argument(document.unaligned, "sequences.fa") + changed_options(document.training, ProfileTrainingOptions{}));
+        command_line("profile train " + argument(document.unaligned, "sequences.fa") +
+                     changed_options(document.training, ProfileTrainingOptions{}));
     }
 
 private:

@@ -1,0 +1,85 @@
+#include "api/decode.hpp"
+#include "api/genes.hpp"
+#include "api/predictors.hpp"
+#include "cli/commands.hpp"
+#include "cli/output_file.hpp"
+#include "explain/gene_explanations.hpp"
+
+namespace trellis::cli {
+namespace {
+
+void add_genes(const Command& command) {
+    struct Arguments {
+        GenesRequest request;
+        std::string proteins;
+        std::string model;
+        std::optional<std::uint32_t> explained;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    command.input("GENOME", arguments->request.genome, "One bacterial genome, in any number of contigs");
+    command.input("--model", arguments->request.model, "Use this model, and do not train");
+    command.option("--code", arguments->request.code, "The genetic code: 11, or 4 for Mycoplasma");
+    command.option("--proteins", arguments->proteins, "Also write the proteins here, as FASTA")->type_name("FILE");
+    command.option("--save-model", arguments->model, "Also write the model here")->type_name("FILE");
+    command.option("--explain", arguments->explained,
+                   "In place of GFF3, say why the gene at this position of the first record was called");
+    command.action([arguments](Session& session) {
+        const GenesResult result = run(arguments->request, session);
+        for (const auto& [path, format] :
+             {std::pair(arguments->proteins, GeneFormat::proteins), {arguments->model, GeneFormat::model}}) {
+            if (path.empty()) continue;
+            OutputFile file(path);
+            file.write(genes_text(result, format));
+            file.commit();
+        }
+        const auto at = arguments->explained;
+        const auto found = std::ranges::find_if(
+            result.genes, [&](const Gene& gene) { return gene.record == 0 && gene.start <= at && at <= gene.end; });
+        if (at && found == result.genes.end()) fail("no gene was called at {}", with_commas(*at));
+        session.output(
+            at ? explain_gene(gene_name(result, static_cast<std::size_t>(found - result.genes.begin())), *found)
+                     .plain_text()
+               : genes_text(result, GeneFormat::gff));
+        return result.notes;
+    });
+}
+
+void add_topology(const Command& command) {
+    const auto request = std::make_shared<TopologyRequest>();
+    request->three_lines = true;
+    command.input("PROTEINS", request->sequences, "FASTA or UniProt text");
+    command.input("--model", request->model, "In place of the built-in one");
+    command.runs(request);
+}
+
+void add_elements(const Command& command, const std::string& built_in) {
+    struct Arguments {
+        Input sequences;
+        std::optional<Input> model;
+        DecodeFormat format = DecodeFormat::data;
+    };
+    const auto arguments = std::make_shared<Arguments>();
+    command.input("SEQS", arguments->sequences, "DNA; only the strand that is given is read");
+    command.input("--model", arguments->model, "In place of the built-in one");
+    command.formats(arguments->format, {{DecodeFormat::bed, "Write the likeliest segments as BED"},
+                                        {DecodeFormat::table, "Write each position's posteriors as TSV"}});
+    command.action([arguments, built_in](Session& session) {
+        const Input model = arguments->model.value_or(Input::of_example(built_in));
+        if (arguments->format == DecodeFormat::data)
+            return run(ElementsRequest{model, arguments->sequences, TableFormat::tsv}, session).notes;
+        return run(DecodeRequest{.model = model, .sequences = arguments->sequences, .format = arguments->format},
+                   session)
+            .notes;
+    });
+}
+
+}  // namespace
+
+void add_predict_commands(const Command& trellis) {
+    add_genes(trellis.subcommand("genes", "Find a bacterial genome's genes, as GFF3"));
+    add_topology(trellis.subcommand("topology", "Label each residue i (inside), M (membrane) or o (outside)"));
+    add_elements(trellis.subcommand("promoters", "Score sequences as E. coli σ70 promoters, as TSV"), "promoter");
+    add_elements(trellis.subcommand("nucleosomes", "Give sequences' nucleosome occupancy, as TSV"), "nucleosome");
+}
+
+}  // namespace trellis::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "io/alignment_writers.hpp"
+
+namespace trellis::cli {
+
+// --amino, --dna and --rna.
+void add_alphabet_flags(const Command& command, std::optional<AlphabetKind>& alphabet);
+// --outformat, with HMMER's names too.
+void add_alignment_format(const Command& command, AlignmentFormat& format);
+
+}  // namespace trellis::cli

@@ -1,0 +1,52 @@
+// The manual's examples run as they stand.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { file, output, root, scratch } from "./support.js";
+
+function examples(page, language) {
+    const found = [
+        ...readFileSync(join(root, "docs", page), "utf8").matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")),
+    ];
+    assert.ok(found.length > 0);
+    return found.map(([, text]) => text);
+}
+
+const shell = (script) =>
+    execFileSync("bash", ["-ec", script], {
+        cwd: scratch,
+        stdio: "pipe",
+        env: { ...process.env, PATH: `${join(root, "build/native")}:${process.env.PATH}` },
+    });
+
+test("the command line's", () => assert.match(String(shell(examples("command-line.md", "sh")[0])), /"score": ?1/));
+
+test(
+    "shards under GNU parallel",
+    { skip: spawnSync("parallel", ["--version"]).error && "GNU parallel is not installed" },
+    () => {
+        shell(examples("command-line.md", "bash")[0]);
+        assert.equal(
+            readFileSync(join(scratch, "report.txt"), "utf8"),
+            output(["hmmsearch", "starter-library", "proteins"]),
+        );
+    },
+);
+
+test("the library's", () => {
+    const script = examples("library.md", "js")[0].replace(
+        "./trellis.js",
+        pathToFileURL(join(root, "dist/trellis.js")).href,
+    );
+    assert.match(execFileSync(process.execPath, [file("example.mjs", script)], { encoding: "utf8" }), /^-9\.5244/);
+});
+
+test("the formats'", () => {
+    for (const text of examples("formats.md", "json"))
+        assert.match(output(["info", file("example.json", text)]), /^format +(hmm|chain)/);
+});

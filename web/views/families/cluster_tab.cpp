@@ -1,0 +1,80 @@
+#include "platform/page.hpp"
+#include "views/families/family_view.hpp"
+#include "widgets/list.hpp"
+
+namespace trellis::web {
+namespace {
+
+class ClusterTab final : public FamilyTabView {
+public:
+    void inputs(Frame& frame, FamilyScene& /*scene*/) override {
+        const ClusterOptions& options = frame.document.families.clustering;
+        input_box(frame, "Proteins", Slot::family_database, "FASTA or UniProt text", 5);
+        frame.dropdown("Group by", options.linkage, {"Any link", "A tree of average links", "Reciprocal best hits"});
+        frame.number("Link at E-value", options.evalue, {1e-300, 10});
+        frame.number("Least coverage", options.coverage, {0, 1});
+        frame.number("Least members", options.least_members, {1, 1e6});
+    }
+
+    void picture(Frame& frame, FamilyScene& /*scene*/) override {
+        const FamilyDocument& document = frame.document.families;
+        if (document.database.empty()) return ui::text("Type, paste or drop proteins.", Face::body, ink::muted);
+        ClusterRequest request{document.clustering, document.database, true};
+        clustered_.ask(request, {"clustering", true});
+        const Clusters* result = shown(clustered_);
+        if (result == nullptr) return;
+        ui::notes(result->notes);
+        ui::stat("Proteins", with_commas(result->sequences), true);
+        ui::stat("Links", with_commas(result->links));
+        request.library = false;
+        request.format = TableFormat::tsv;
+        frame.section(counted(result->groups.size(), "group"),
+                      {{{"Groups as TSV", [request] { save_output(request, "groups.tsv"); }},
+                        {"Library in HMMER's format", [result] { save_text("library.hmm", result->library); }}}});
+        if (result->groups.empty()) return;
+        chosen_ = std::min(chosen_, result->groups.size() - 1);
+        const auto cells = [&](std::size_t row) -> ui::Names {
+            const ProteinGroup& group = result->groups[row];
+            return {group.name, std::to_string(group.members.size()), group.members[0] + " " + group.description};
+        };
+        chosen_ = ui::list({"Groups",
+                            {{"Group", 80}, {"Members", 70, true}, {"The first of them", 150}},
+                            result->groups.size(),
+                            cells,
+                            chosen_})
+                      .picked.value_or(chosen_);
+        if (ui::button("Classify with this library", ui::Look::primary))
+            frame.edit("use the library",
+                       [library = Input::of_text("library.hmm", result->library)](Document& changed) {
+                           search_library(changed, library, changed.families.database);
+                       });
+        frame.section("Members of " + result->groups[chosen_].name);
+        ui::text(shortened(join(result->groups[chosen_].members, ", "), 4000));
+    }
+
+    void why(Frame& frame, FamilyScene& /*scene*/) override {
+        Explanation why{"From proteins to families"};
+        why.say(
+            "Each protein is searched against all. A hit that is significant, and covers enough of the longer protein, "
+            "is a link.");
+        why.say(
+            "Grouping by any link lets one false link join two families. The tree joins two groups only while their "
+            "links are strong on average. Reciprocal best hits keep one link per pair of proteomes, which favours "
+            "orthologues.");
+        why.say("Each group is then aligned and becomes a profile of the library.");
+        ui::explanation(why);
+        const FamilyDocument& document = frame.document.families;
+        command_line("cluster " + argument(document.database, "proteins.fa") +
+                     changed_options(document.clustering, ClusterOptions{}) + " --library library.hmm");
+    }
+
+private:
+    Query<ClusterRequest> clustered_;
+    std::size_t chosen_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FamilyTabView> make_cluster_tab() { return std::make_unique<ClusterTab>(); }
+
+}  // namespace trellis::web
