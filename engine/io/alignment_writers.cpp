@@ -108,11 +108,12 @@ void write_blocks(Writer& out, const Alignment& alignment, AlignmentFormat forma
     using enum AlignmentFormat;
     const std::vector<std::string> names = block_names(alignment, 10);
     const std::string margin(names[0].size(), ' ');
+    const std::size_t width = format == msf ? 50 : per_line;  // GCG's, on which readers count
     if (format == clustal) out("CLUSTAL W multiple sequence alignment\n\n\n");
     if (format == phylip) out(' ', names.size(), ' ', alignment.columns(), '\n');
     if (format == msf) write_msf_header(out, alignment, names);
-    for (std::size_t first = 0; first < alignment.columns(); first += per_line) {
-        const auto part = [&](const std::string& text) { return std::string_view(text).substr(first, per_line); };
+    for (std::size_t first = 0; first < alignment.columns(); first += width) {
+        const auto part = [&](const std::string& text) { return std::string_view(text).substr(first, width); };
         if (first > 0) out('\n');
         for (const auto& [tag, marks] : {std::pair("#=RF", &alignment.reference), {"#=CS", &alignment.structure}}) {
             if (format == selex && !marks->empty()) out(tag, margin.substr(4), part(*marks), '\n');

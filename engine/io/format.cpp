@@ -101,7 +101,11 @@ Format detect_format(std::string_view head) {
         for (const std::string_view key : {"P0 ", "P0\t", "PO ", "PO\t"}) {
             if (any_starts(lines, key)) return Format::transfac;
         }
-        if (any_starts(lines, "PA   ") || (any_starts(top, "CC   ") && head.contains("PROSITE")))
+        // EMBL and UniProt share PROSITE's line codes, but state a length.
+        const bool has_length = std::ranges::any_of(top, [](std::string_view line) {
+            return line.starts_with("ID   ") && (line.ends_with(" BP.") || line.ends_with(" AA."));
+        });
+        if (!has_length && (any_starts(lines, "PA   ") || (any_starts(top, "CC   ") && head.contains("PROSITE"))))
             return Format::prosite;
         if (any_starts(lines, "LOCUS  ")) return Format::genbank;
         if (any_starts(top, "ID   "))

@@ -31,6 +31,7 @@ Reading read_as(Layout layout, std::span<const Line> lines, std::size_t count, s
             const std::size_t end = std::min(
                 text.size(), layout.ten_letter_names ? 10 : text.find_first_of(" \t", text.find_first_not_of(" \t")));
             rows.push_back({std::string(trim(text.substr(0, end))), "", "", lines[n].number});
+            legible &= text.find_first_not_of(' ') < 10;  // else the line has no name, and goes on with a row
             text.remove_prefix(end);
         }
         AlignedRow& row = layout.interleaved ? rows[n % count] : rows.back();

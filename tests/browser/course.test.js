@@ -87,7 +87,7 @@ for (const [version, script, api, score] of [
 ]) {
     pageTest(`SCORM ${version} gets the score, and resumes`, async (bench, browser) => {
         const zip = unzipSync(await exported(bench, `SCORM ${version}`));
-        assert.match(new TextDecoder().decode(zip["imsmanifest.xml"]), /<title>Week &lt;3&gt; &amp; \$1</);
+        assert.match(new TextDecoder().decode(zip["imsmanifest.xml"]), /<title>Week &#60;3&#62; &#38; \$1</);
         const course = `<script src="/api.js"></script><script>const api = window.${api}({}); api.loadFromJSON({ cmi: { suspend_data: location.hash.slice(1) } }, "");</script><iframe src="/index.html" width="900" height="900"></iframe>`;
         await serving(
             {
@@ -126,6 +126,7 @@ pageTest("Open edX grades in Python, whichever side starts first", (bench, brows
     serving({ "/index.html": wholePage }, (pageOrigin) =>
         serving({ "/": "<body></body>" }, async (courseOrigin) => {
             await bench.show("Exercises");
+ await bench.page.getByRole("button", { name: "Write exercises" }).click();
             await bench.field("The https address of this page").fill(`${pageOrigin}/index.html`);
             const problem = file("problem.xml", await exported(bench, "Open edX problem"));
             const edx = (...given) => JSON.parse(execFileSync("python3", ["-c", edxServer, problem, ...given]));

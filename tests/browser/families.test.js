@@ -35,7 +35,7 @@ pageTest("unaligned sequences are offered an alignment, which is the command lin
 pageTest("profiles are aligned, and clusters become a library", async (bench) => {
     await bench.show("Families");
     await bench.click("Two profiles tab");
-    await bench.expect("globins4 above globins4");
+    await bench.expect("four-globins above globins4");
     await bench.click("Cluster tab");
     await bench.click("Classify with this library");
     await bench.expect("E = P · Z");
@@ -46,7 +46,7 @@ pageTest("a genome leads, through its genes, to their families", async (bench) =
     await bench.drop("genome.fa", asset("ecoli-fragment.fa"));
     assert.equal(String(await bench.exported("Genes as GFF3")), output(["genes", "ecoli-fragment"]));
     await bench.click("Find their families");
-    await bench.expect(/globins4 \|.*ecoli_\d+|ecoli_\d+ \|.*globins4/);
+    await bench.expect(/distant-globins \|.*ecoli_\d+|ecoli_\d+ \|.*distant-globins/);
 });
 
 pageTest("the other predictors show their posteriors, and open as models", async (bench) => {

@@ -51,7 +51,7 @@ pageTest("an alignment of 10,000 rows scrolls to its end", async (bench) => {
 pageTest("a dropped library gives the command line's table", async (bench) => {
     await bench.drop("proteins.fa", asset("sequences/proteins.fa"));
     await bench.drop("library.hmm", asset("profiles/starter-library.hmm"));
-    await bench.expect("Profiles: 5");
+    await bench.expect("Profiles: 6");
     assert.equal(
         String(await bench.exported("Hits as TSV")),
         output(["hmmscan", "--tsv", "starter-library", "proteins"]),

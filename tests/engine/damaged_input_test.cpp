@@ -1,5 +1,4 @@
 #include "../fuzz/opening.hpp"
-#include "core/assets.hpp"
 #include "core/random.hpp"
 #include "support.hpp"
 

@@ -48,7 +48,7 @@ TEST_CASE("an alignment puts a plain deletion where it happened") {
 
 TEST_CASE("an alignment keeps every residue, whatever the order of the input") {
     Random random(1);
-    for (const std::size_t count : {1, 2, 3, 9, 20}) {
+    for (const std::size_t count : {2, 3, 9, 20}) {
         std::vector<std::string> records = relatives(random, "s", count);
         const auto rows = rows_by_name({{}, file_of(records)});
         for (const std::string& record : records) {

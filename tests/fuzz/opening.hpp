@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/operations.hpp"
+#include "core/assets.hpp"
 #include "state/workspace.hpp"
 
 namespace trellis::fuzz {

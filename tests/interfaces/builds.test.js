@@ -47,7 +47,8 @@ test("the library aligns, clusters and predicts as the command does", () => {
     );
 });
 
-test("hits that were stored in the first format still merge", () => {
+test("hits and gene models that were stored in their first formats still open", () => {
+    assert.match(output(["genes", "ecoli-fragment", "--model", fixture("genes-1.json.gz")]), /\tCDS\t51232\t52422\t/);
     assert.match(readFileSync(fixture("hits-1.json"), "utf8"), /trellis-hits\/1/);
     assert.match(output(["merge", fixture("hits-1.json"), "--tsv"]), /globins4/);
 });

@@ -11,6 +11,9 @@ import { data, needsData } from "./support.js";
 const trellis = await load();
 const fieldOf = { total_residues: "residues", width: "columns", match_columns: "match_columns" };
 
+// The known width is hmmbuild's, which counts columns without any letter that its own -O leaves out.
+const padding = { "easel_selex.good.3": 12 };
+
 const savings = {
     "as it is": (text) => text,
     CRLF: (text) => text.replaceAll("\n", "\r\n"),
@@ -37,7 +40,7 @@ test("each file of each format has its known counts", needsData, () => {
             for (const [saving, saved] of Object.entries(savings)) {
                 try {
                     const info = trellis.info({ file: { name, data: saved(text, name) } });
-                    assert.equal(`${info.records} ${info[fieldOf[header[2]]]}`, `${records} ${size}`);
+                    assert.equal(`${info.records} ${info[fieldOf[header[2]]]}`, `${records} ${size - (padding[name] ?? 0)}`);
                 } catch (error) {
                     faults.push(`${format}/${name}, ${saving}: ${error.message.replace(/\s+/g, " ")}`);
                 }

@@ -79,8 +79,8 @@ Example predict(std::string title, PredictTab tab) {
     return in_tab(std::move(title), ViewName::predict, &Document::predict,
                   {.genome = built_in("ecoli-fragment"),
                    .proteins = built_in("membrane-proteins"),
-                   .promoter_dna = built_in("cap-promoters"),
-                   .nucleosome_dna = built_in("one-island")},
+                   .promoter_dna = built_in("ecoli-promoters"),
+                   .nucleosome_dna = built_in("chr16")},
                   tab);
 }
 
@@ -217,7 +217,7 @@ std::span<const Example> examples() {
         predict("Genes in 120 kb of E. coli", PredictTab::genes),
         predict("Chloroplast membrane proteins", PredictTab::topology),
         predict("Promoters of E. coli", PredictTab::promoters),
-        predict("Nucleosomes around an island", PredictTab::nucleosomes),
+        predict("Nucleosomes on human DNA", PredictTab::nucleosomes),
     };
     return all;
 }

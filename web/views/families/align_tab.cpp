@@ -9,8 +9,8 @@ namespace {
 class AlignTab final : public FamilyTabView {
 public:
     void inputs(Frame& frame, FamilyScene& /*scene*/) override {
-        input_box(frame, "Sequences to align", Slot::family_sequences, "FASTA: members of one family", 7);
-        input_box(frame, "Add them to this alignment", Slot::family_alignment, "Optional: its columns are kept", 2);
+        input_box(frame, "Sequences", Slot::family_sequences, "FASTA: members of one family", 7);
+        input_box(frame, "Add them to", Slot::family_alignment, "Optional: an alignment, whose columns are kept", 2);
         frame.checkbox("Let third sequences vote", frame.document.families.aligning.consistency);
         frame.number("Refinements", frame.document.families.aligning.refinements, {0, 1000});
     }

@@ -35,10 +35,10 @@ public:
         chosen_ = std::min(chosen_, result->groups.size() - 1);
         const auto cells = [&](std::size_t row) -> ui::Names {
             const ProteinGroup& group = result->groups[row];
-            return {group.name, std::to_string(group.members.size()), group.members[0] + " " + group.description};
+            return {group.name, std::to_string(group.members.size()), group.description};
         };
         chosen_ = ui::list({"Groups",
-                            {{"Group", 80}, {"Members", 70, true}, {"The first of them", 150}},
+                            {{"Group", 80}, {"Members", 70, true}, {"Description", 150}},
                             result->groups.size(),
                             cells,
                             chosen_})

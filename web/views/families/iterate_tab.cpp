@@ -13,7 +13,7 @@ class IterateTab final : public FamilyTabView {
 public:
     void inputs(Frame& frame, FamilyScene& /*scene*/) override {
         input_box(frame, "Query protein", Slot::family_query, "FASTA, or bare letters", 5);
-        input_box(frame, "Protein database", Slot::family_database, "FASTA or UniProt text", 3);
+        input_box(frame, "Database", Slot::family_database, "FASTA or UniProt text", 3);
         frame.number("Include at E-value", frame.document.families.inclusion, {1e-300, 1e6});
     }
 

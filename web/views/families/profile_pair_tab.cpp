@@ -8,8 +8,8 @@ namespace {
 class ProfilePairTab final : public FamilyTabView {
 public:
     void inputs(Frame& frame, FamilyScene& /*scene*/) override {
-        input_box(frame, "Profile or alignment", Slot::family_profile, "HMMER's format, or any alignment", 5);
-        input_box(frame, "Another, or a library", Slot::family_library, "Likewise", 5);
+        input_box(frame, "Profile", Slot::family_profile, "HMMER's format, or any alignment", 5);
+        input_box(frame, "Compare with", Slot::family_library, "Another profile or alignment, or a library", 5);
     }
 
     void picture(Frame& frame, FamilyScene& /*scene*/) override {

@@ -14,7 +14,7 @@ class GenesTab final : public PredictTabView {
 public:
     void inputs(Frame& frame, PredictScene& /*scene*/) override {
         const PredictDocument& document = frame.document.predict;
-        input_box(frame, "Bacterial genome", Slot::genome, "FASTA, GenBank or EMBL, in any number of contigs", 5);
+        input_box(frame, "Genome", Slot::genome, "FASTA, GenBank or EMBL, in any number of contigs", 5);
         input_box(frame, "Gene model", Slot::gene_model, "Optional: a saved model, in place of training", 2);
         const auto code =
             ui::dropdown("Genetic code", {"11: bacteria and archaea", "4: Mycoplasma"}, document.code == 4 ? 1 : 0);
