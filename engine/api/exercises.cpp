@@ -59,6 +59,9 @@ QuestionResult run(const QuestionRequest& request, Session& session) {
             std::format("  {}: {}", json_text(blank.id),
                         blank.read || std::isinf(blank.key) ? json_text(key.at(blank.id)) : key.at(blank.id)));
     }
+    plain.say(question.workspace.empty()
+                  ? std::format("Numbers are right within {}% of their value.", rounded(100 * exercise.tolerance))
+                  : "This needs the workbench: open the exercise in the page.");
     return {plain.title, question_html(exercise, question), plain.plain_text(), question.workspace,
             "{\n" + join(entries, ",\n") + "\n}\n"};
 }

@@ -18,7 +18,10 @@ std::string_view organism_of(const Entry& entry) {
     if (const std::size_t tag = text.find("OS="); tag != std::string_view::npos)
         return text.substr(tag, text.find('=', tag + 3) - tag);
     if (text.ends_with(']') && text.contains('[')) return text.substr(text.rfind('['));
-    return std::string_view(entry.name).substr(std::min(entry.name.rfind('_'), entry.name.size()));
+    // UniProt's mnemonic, as in HBB_HUMAN.
+    const std::string_view suffix =
+        std::string_view(entry.name).substr(std::min(entry.name.rfind('_'), entry.name.size()));
+    return suffix.size() <= 6 && std::ranges::any_of(suffix, is_letter) ? suffix : "";
 }
 
 using Groups = std::vector<std::vector<std::uint32_t>>;
@@ -146,7 +149,7 @@ Clusters cluster(const ClusterRequest& request, std::span<const Input> further, 
     }
     Clusters result{
         {}, static_cast<std::uint32_t>(all->targets.size()), static_cast<std::uint32_t>(links.size()), "", all->notes};
-    Table table{{{"group", "sequence", "description"}}};
+    Table table{{{"group", "sequence", "description", "file"}}};
     const Groups groups = group_by_links(all->proteomes, std::move(links), request.linkage);
     Session quiet;
     quiet.threads = session.threads;
@@ -159,7 +162,8 @@ Clusters cluster(const ClusterRequest& request, std::span<const Input> further, 
                          first.description.empty() ? "like " + first.name : first.description});
         for (const std::uint32_t member : members)
             table.rows.push_back({group.name, group.members.emplace_back(all->targets.entries[member].name),
-                                  all->targets.entries[member].description});
+                                  all->targets.entries[member].description,
+                                  files[further.empty() ? 0 : all->proteomes[member]].name});
         if (!request.library) continue;
         session.progress("Building profiles", result.groups.size(), groups.size());
         Profile profile = profile_of_group(all->targets, members, quiet);

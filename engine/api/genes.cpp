@@ -1,5 +1,7 @@
 #include "api/genes.hpp"
 
+#include <set>
+
 #include <algorithm>
 
 #include "io/gff.hpp"
@@ -61,6 +63,10 @@ GenesResult run(const GenesRequest& request, Session& session) {
                        request.model ? read_gene_model(*request.model, session) : GeneModel{request.code},
                        "",
                        store->notes()};
+    if (result.model.code != request.code)
+        fail("the model was trained with genetic code {}, but code {} is asked for", result.model.code, request.code);
+    if (std::set(result.records.names.begin(), result.records.names.end()).size() < result.records.names.size())
+        throw Error(request.genome.name, 0, "two contigs have the same name, so their genes could not be told apart");
     GeneFinder finder(result.model.code);
     for (std::uint32_t record = 0; record < result.records.names.size(); ++record)
         finder.add(store->at(record)->symbols, record);

@@ -62,11 +62,18 @@ std::vector<std::string> only_in(const Names& names, const Names& others) {
 }  // namespace
 
 std::shared_ptr<const Targets> proteins_of(const Input& sequences, Session& session, Notes& notes) {
-    return session.cached<Targets>(sequences, [&] {
+    struct Read {
+        Notes notes;
+        Targets targets;
+    };
+    const auto read = session.cached<Read>(sequences, [&] {
         require_alphabet(sequences, Profile{{"of the query"}}, session);
-        return std::make_shared<Targets>(
-            read_all_targets(sequences, Alphabet::standard(AlphabetKind::protein), session, notes));
+        auto made = std::make_shared<Read>();
+        made->targets = read_all_targets(sequences, Alphabet::standard(AlphabetKind::protein), session, made->notes);
+        return made;
     });
+    notes.insert(notes.end(), read->notes.begin(), read->notes.end());
+    return {read, &read->targets};
 }
 
 IteratedSearch run(const IterateRequest& request, Session& session) {
@@ -75,6 +82,7 @@ IteratedSearch run(const IterateRequest& request, Session& session) {
     check(request);
     require_within("the number of rounds", request.rounds, 1, 100);
     const Alphabet& alphabet = Alphabet::standard(AlphabetKind::protein);
+    require_alphabet(request.query, Profile{{"made of a query"}}, session);
     IteratedSearch result;
     const SequenceStore::Shared query = SequenceStore::of(request.query, alphabet, session)->at(request.record);
     const std::shared_ptr<const Targets> targets = proteins_of(request.sequences, session, result.notes);

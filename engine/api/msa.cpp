@@ -10,8 +10,7 @@
 namespace trellis {
 namespace {
 
-// Every pair of the core is compared, which this many cells and sequences keep to seconds and to some hundred
-// megabytes.
+// Every pair of the core is compared, which this many cells and sequences keep to seconds.
 constexpr double most_core_cells = 4e9;
 constexpr std::size_t most_core_sequences = 250;
 
@@ -31,7 +30,7 @@ std::vector<std::uint32_t> in_own_order(const Targets& targets) {
 
 // All of them if they fit; else, one after another, the one that shares the fewest words with those chosen.
 std::vector<std::uint32_t> choose_core(const Targets& targets, const Alphabet& alphabet) {
-    const std::vector<std::uint32_t> order = in_own_order(targets);
+    std::vector<std::uint32_t> order = in_own_order(targets);
     const double most_letters = std::sqrt(2 * most_core_cells);
     if (order.size() <= most_core_sequences && static_cast<double>(targets.sequences.codes.size()) <= most_letters)
         return order;
@@ -156,10 +155,25 @@ MsaResult run(const MsaRequest& request, Session& session) {
     if (request.existing) {
         LineReader lines = session.read(*request.existing);
         result.alignment = read_alignment(lines, notes);
+        if (!request.alphabet &&
+            (guess_alphabet(result.alignment) == AlphabetKind::protein) != (alphabet.kind() == AlphabetKind::protein))
+            fail("of {} and {}, one is protein and the other is not; if that is wrong, name the alphabet",
+                 request.sequences.name, lines.file());
         require_aligned(result.alignment, alphabet, lines.file());
+        if (!result.alignment.structure.empty())
+            notes.emplace_back("the alignment's secondary structure is not carried over");
         add_rows(result.alignment, result.confidence, sequences, alphabet, session);
     } else {
-        for (const Entry& entry : sequences.entries) {
+        for (std::size_t index = 0; const Entry& entry : sequences.entries) {
+            const Codes codes = sequences.sequences[index++];
+            const auto is_base = [&](std::uint8_t code) {
+                return code < alphabet.size() && std::string_view("ACGTN").contains(alphabet.symbols()[code]);
+            };
+            if (!request.alphabet && alphabet.kind() == AlphabetKind::protein && codes.size() >= 50 &&
+                std::ranges::all_of(codes, is_base))
+                throw Error(request.sequences.name, 0,
+                            std::format("{} is DNA, but others are protein; if it is protein too, say so (--amino)",
+                                        entry.name));
             if (entry.length > AllPosteriors::max_length)
                 throw Error(request.sequences.name, 0,
                             std::format("{} has {} residues, but a multiple alignment takes up to {}", entry.name,

@@ -152,7 +152,7 @@ Explained run(const ExplainHitRequest& request, Session& session) {
     };
     for (std::optional<Profile> next; (!profile || (scan && !request.targets)) && (next = stream.next(wanted));
          ++profiles) {
-        if (wanted(*next)) profile = std::move(next);
+        if (wanted(*next)) profile.swap(next);
     }
     if (!profile)
         throw Error(request.profiles.name, 0,

@@ -208,6 +208,8 @@ struct ProfileStream::Readers {
 ProfileStream::ProfileStream(const SearchSubject& subject, Session& session, Notes& notes)
     : readers_(std::make_unique<Readers>(session.read(subject.profiles))) {
     if (subject.program >= SearchProgram::phmmer)
+        require_alphabet(subject.profiles, Profile{{"made of a query"}}, session);
+    if (subject.program >= SearchProgram::phmmer)
         readers_->sequences.emplace(readers_->lines, Alphabet::standard(AlphabetKind::protein), notes);
     else
         readers_->profiles.emplace(readers_->lines);

@@ -49,7 +49,12 @@ void add_exercise_commands(const Command& trellis) {
     exporting.option("--address", request->address, "Where the page is served, for edX");
     exporting.formats(request->format, {{ExerciseFormat::sheet, "Write a page to print, with the answer key"},
                                         {ExerciseFormat::edx, "Write an Open edX problem"}});
-    exporting.runs(request);
+    exporting.action([request, &common = exporting.common()](Session& session) {
+        if (common.seed) throw UsageError("an export covers variants 1 to --variants, so it takes no --seed");
+        if (request->format == ExerciseFormat::edx && request->address.empty())
+            throw UsageError("--edx needs --address");
+        return run(*request, session).notes;
+    });
 }
 
 }  // namespace trellis::cli

@@ -65,6 +65,11 @@ void add_hmmbuild(const Command& command) {
             format == Format::hmmer || format == Format::hmm)
             refuse_format(session.read(request->profile), format, "an alignment");
         refuse_overwriting(*path, request->profile);
+        if (std::filesystem::is_regular_file(*path)) {
+            const Format old = detect_format(session.peek({.name = *path, .file = *path}));
+            if (old == Format::fasta || old == Format::stockholm || old == Format::clustal)
+                throw UsageError(*path + " holds sequences, which the profile would replace; HMMFILE comes first");
+        }
         const ProfilesResult result = write_to(*path, *request, session);
         if (*path == "-") return result.notes;
         session.output(

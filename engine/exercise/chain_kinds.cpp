@@ -92,7 +92,7 @@ Question chain_estimate(Draw& draw) {
     Form form{"The row of " + dna.name(from),
               {{"Next letter"}, {"Count"}, {"Maximum likelihood"}, {"With pseudocounts"}}};
     std::vector<std::string> count_ids;
-    for (Symbol to = 0; to < dna.size(); ++to) {
+    for (Symbol to = 0; to < static_cast<Symbol>(dna.size()); ++to) {
         const std::string pair = dna.name(from) + dna.name(to);
         form.rows[0].push_back(dna.name(to));
         form.rows[1].push_back(count_ids.emplace_back("n(" + pair + ")"));
@@ -104,7 +104,7 @@ Question chain_estimate(Draw& draw) {
             .margin = 0;
     }
     for (const double added : {0.0, 1.0}) {
-        for (Symbol to = 0; to < dna.size(); ++to) {
+        for (Symbol to = 0; to < static_cast<Symbol>(dna.size()); ++to) {
             const std::string id = std::format("{}({}{})", added > 0 ? "smoothed" : "a", dna.name(from), dna.name(to));
             const double key = added > 0 ? estimated.row({1, from})[to] : counts[to] / total;
             const auto share = [=](double extra) {

@@ -36,7 +36,7 @@ BlankMark mark_number(const Blank& blank, std::string_view text, double toleranc
     if (blank.margin) std::erase(plain, ',');  // in a position, a comma separates thousands
     const std::optional<double> given = read_answer(plain);
     if (!given) return {blank.id, Verdict::unreadable};
-    BlankMark result{blank.id, Verdict::wrong, std::nullopt, steady_number(*given, 12)};
+    BlankMark result{blank.id, Verdict::wrong, std::nullopt, std::format("{}", *given)};
     // Zeros follow from zeros, which is no work.
     const bool follows = blank.step && *given != 0 && is_near(blank, *given, blank.step(earlier), tolerance);
     if (is_near(blank, *given, blank.key, tolerance) || follows) {

@@ -192,7 +192,7 @@ Question em_step(Draw& draw) {
     }
     const Pseudocounts added{1, background};
     Form maximisation{"M step", {{"Letter", "A", "C", "G", "T"}, {"Column 1"}}};
-    for (Symbol a = 0; a < dna.size(); ++a) {
+    for (Symbol a = 0; a < static_cast<Symbol>(dna.size()); ++a) {
         Blank& blank = question.number(maximisation.rows[1].emplace_back(std::format("p({})", dna.name(a))),
                                        std::format("The new {} in column 1", dna.name(a)),
                                        estimate(expected, added).probabilities[0][a],

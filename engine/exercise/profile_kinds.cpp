@@ -88,7 +88,7 @@ Question profile_parameters(Draw& draw) {
             .slip(Slip::pseudocount_forgotten, bare.profile.chance(node, move));
     }
     Form emissions{std::format("Emissions of M{}", node), {{"Letter", "A", "C", "G", "T"}, {"Probability"}}};
-    for (Symbol a = 0; a < dna.size(); ++a) {
+    for (Symbol a = 0; a < static_cast<Symbol>(dna.size()); ++a) {
         question
             .number(emissions.rows[1].emplace_back(std::format("e({})", dna.name(a))),
                     std::format("M{} emits {}", node, dna.name(a)), std::exp(built.profile.nats.match(node)[a]),

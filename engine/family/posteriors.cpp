@@ -47,7 +47,8 @@ public:
                     emissions_[code][j * lanes_ + lane] = weights[code][codes[j]];
             }
         }
-        // However long an overhang is, it stays possible.
+        kept_.reshape(columns_, columns_ * lanes_);  // once, since growing would hold two at a time
+                                                     // However long an overhang is, it stays possible.
         for (double weight = 1; overhang_.size() <= columns_; weight *= gaps.end_extend)
             overhang_.push_back(std::max(weight, 1e-9));
     }
@@ -138,6 +139,7 @@ AllPosteriors::AllPosteriors(const PackedSequences& sequences, const Matrix<doub
     : pairs_(sequences.size() * (sequences.size() - 1) / 2) {
     // Backward's matrix has a vector per cell, so long sequences take narrow vectors.
     if (sequences[sequences.size() - 1].size() > 1500) isa = Isa::base;
+    if (sequences[sequences.size() - 1].size() > 4000) threads = 1;
     const std::size_t lanes = vector_bytes(isa) / sizeof(float);
     const std::size_t batches = (sequences.size() + lanes - 2) / lanes;
     parallel_for(batches, threads, [&](std::size_t task) {

@@ -30,7 +30,7 @@ Matrix<float> match_scores(const Profile& profile) {
         for (std::size_t k = 0; k < length; ++k)
             row[k] = std::max(static_cast<float>(nats[k * letters] - expected), impossible);
     }
-    for (auto code = static_cast<Symbol>(letters); code < alphabet.code_count(); ++code) {
+    for (std::size_t code = letters; code < alphabet.code_count(); ++code) {
         float* const row = scores[code].data();
         double total = 0;
         for (const Symbol member : alphabet.members(code)) total += background[member];

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <cmath>
+
 #include "sequence/sequence.hpp"
 
 namespace trellis {
@@ -55,7 +57,7 @@ AlphabetKind guess_alphabet(const Alignment& alignment);
 
 // A probability in tenths: '0' to '9', or '*' from 0.95.
 constexpr char confidence_mark(double probability) {
-    return probability >= 0.95 ? '*' : static_cast<char>('0' + static_cast<int>(probability * 10 + 0.5));
+    return probability >= 0.95 ? '*' : static_cast<char>('0' + std::lround(probability * 10));
 }
 
 // A row in the manner of A3M is its path through a profile: a capital is a match, '-' a delete and a small letter an

@@ -11,7 +11,17 @@ type Row = Record<string, number | string>;
 
 /** To six places, which is more than the data support. The largest entry makes up the sum. */
 function round(entries: [Row, string][]): void {
-    const millionths = entries.map(([row, key]) => Math.ceil(1e6 * Number(String(row[key]).split("/").map(Number).reduce((top, bottom) => top / bottom))));
+    const millionths = entries.map(([row, key]) =>
+        Math.ceil(
+            1e6 *
+                Number(
+                    String(row[key])
+                        .split("/")
+                        .map(Number)
+                        .reduce((top, bottom) => top / bottom),
+                ),
+        ),
+    );
     const largest = millionths.indexOf(Math.max(...millionths));
     const excess = millionths.reduce((sum, one) => sum + one, -1e6);
     entries.forEach(([row, key], i) => (row[key] = ((millionths[i] ?? 0) - (i === largest ? excess : 0)) / 1e6));
@@ -19,13 +29,17 @@ function round(entries: [Row, string][]): void {
 
 function write(name: string, text: string): void {
     const model = JSON.parse(text) as { states: (Row & { to: Row; emit: Row })[] };
-    const entries = (row: Row, keys = Object.keys(row)): [Row, string][] => keys.filter((key) => row[key]).map((key) => [row, key]);
+    const entries = (row: Row, keys = Object.keys(row)): [Row, string][] =>
+        keys.filter((key) => row[key]).map((key) => [row, key]);
     round(model.states.flatMap((state) => entries(state, ["start"])));
     for (const state of model.states) {
         round([...entries(state.to), ...entries(state, ["end"])]);
         round(entries(state.emit));
     }
-    writeFileSync(join(import.meta.dirname, `../../assets/models/${name}.json`), trellis("model", file("rounded.json", JSON.stringify(model))));
+    writeFileSync(
+        join(import.meta.dirname, `../../assets/models/${name}.json`),
+        trellis("model", file("rounded.json", JSON.stringify(model))),
+    );
 }
 
 write("topology", trainTopology(data("transmembrane/tmbed_alpha.3line.gz"), data("transmembrane/set160.labels")).model);

@@ -1,8 +1,9 @@
 // The browser's part of scripts/bench. Prints a JSON list of measurements.
 
 import { readFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
 
-import { launch, Workbench } from "./workbench.js";
+import { launch, pageUrl, Workbench } from "./workbench.js";
 
 const [job, ...paths] = process.argv.slice(2);
 const browser = await launch();
@@ -111,7 +112,26 @@ async function search([library, proteome]) {
     return seconds;
 }
 
+/** From the start of loading until the first picture, and until an exercise can be answered. */
+async function starting() {
+    const bench = await Workbench.open(browser);
+    const exercises = deflateRawSync('{"format": "trellis-exercises/1", "exercises": [{"kind": "viterbi"}]}').toString(
+        "base64url",
+    );
+    const seconds = [];
+    for (const [hash, ready] of [
+        ["", "window.trellis?.frames() > 0"],
+        [`#x=${exercises}`, "document.querySelector('form input')"],
+    ]) {
+        await bench.page.goto("about:blank");
+        await bench.page.goto(pageUrl + hash, { waitUntil: "commit" });
+        seconds.push(await (await bench.page.waitForFunction(`${ready} && performance.now() / 1000`)).jsonValue());
+    }
+    return seconds;
+}
+
 const jobs = {
+    starting,
     search: () => search(paths),
     library: () => library(JSON.parse(paths[0])),
     genome: () => genome(paths),

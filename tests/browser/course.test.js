@@ -126,7 +126,7 @@ pageTest("Open edX grades in Python, whichever side starts first", (bench, brows
     serving({ "/index.html": wholePage }, (pageOrigin) =>
         serving({ "/": "<body></body>" }, async (courseOrigin) => {
             await bench.show("Exercises");
- await bench.page.getByRole("button", { name: "Write exercises" }).click();
+            await bench.page.getByRole("button", { name: "Write exercises" }).click();
             await bench.field("The https address of this page").fill(`${pageOrigin}/index.html`);
             const problem = file("problem.xml", await exported(bench, "Open edX problem"));
             const edx = (...given) => JSON.parse(execFileSync("python3", ["-c", edxServer, problem, ...given]));

@@ -26,6 +26,14 @@ pageTest("a lost WebGL context comes back with the same picture", async (bench) 
     assert.ok(before.equals(await bench.page.screenshot()));
 });
 
+function keepWorkerSource() {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        window.workerSource ??= blob;
+        return create(blob);
+    };
+}
+
 for (const [fault, script, message] of [
     ["is killed", "onmessage = () => reportError(new Error('killed'))", "The computation stopped"],
     [
@@ -34,22 +42,26 @@ for (const [fault, script, message] of [
         /memory/,
     ],
 ]) {
-    pageTest(`a worker that ${fault} says so, and can be run again`, async (bench) => {
-        await bench.page.evaluate((sabotage) => {
-            const Original = window.Worker;
-            window.Worker = function (url) {
-                window.Worker = Original;
-                const worker = new Original(URL.createObjectURL(new Blob([`importScripts("${url}"); ${sabotage}`])));
-                worker.addEventListener("error", (event) => event.preventDefault());
-                return worker;
-            };
-        }, script);
-        await bench.drop("genome.fa", `>long\n${"ACGT".repeat(6_000_000)}`);
-        await bench.expect(message);
-        await bench.click("Run again");
-        await bench.expect("long: 24,000,000 symbols");
-        bench.problems = bench.problems.filter((problem) => !problem.includes("killed"));
-    });
+    pageTest(
+        `a worker that ${fault} says so, and can be run again`,
+        async (bench) => {
+            await bench.page.evaluate((sabotage) => {
+                const Original = window.Worker;
+                window.Worker = function () {
+                    window.Worker = Original;
+                    const worker = new Original(URL.createObjectURL(new Blob([window.workerSource, `\n${sabotage}`])));
+                    worker.addEventListener("error", (event) => event.preventDefault());
+                    return worker;
+                };
+            }, script);
+            await bench.drop("genome.fa", `>long\n${"ACGT".repeat(6_000_000)}`);
+            await bench.expect(message);
+            await bench.click("Run again");
+            await bench.expect("long: 24,000,000 symbols");
+            bench.problems = bench.problems.filter((problem) => !problem.includes("killed"));
+        },
+        { prepare: keepWorkerSource },
+    );
 }
 
 pageTest("full storage is reported, and the work can still be saved as a file", async (bench) => {

@@ -138,8 +138,8 @@ pageTest("pairs: the alignment, its posteriors and its cells", async (bench) => 
 });
 
 pageTest("every example and tab draws without an error", async (bench) => {
-    for (const view of ["Chains", "HMM", "Pair", "Motifs"]) {
-        await bench.click(`${view} tab`);
+    for (const view of ["Chains", "HMM", "Pair", "Motifs", "Profiles", "Families", "Predict"]) {
+        await bench.show(view);
         const controls = async () =>
             (await bench.items()).filter((item) => item.role === "control").map((item) => item.label);
         const before = await controls();
@@ -150,7 +150,7 @@ pageTest("every example and tab draws without an error", async (bench) => {
         for (const title of titles) {
             await bench.choose("Example", title);
             const tabs =
-                title === titles[0] ? (await controls()).filter((label) => label.endsWith(" tab")).slice(4) : [];
+                title === titles[0] ? (await controls()).filter((label) => label.endsWith(" tab")).slice(9) : [];
             for (const tab of [undefined, ...tabs]) {
                 if (tab) await bench.click(tab);
                 assert.deepEqual(

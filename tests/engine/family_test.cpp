@@ -60,6 +60,16 @@ TEST_CASE("an alignment keeps every residue, whatever the order of the input") {
     }
 }
 
+TEST_CASE("protein and DNA are not mixed unasked") {
+    const std::string dna = ">dna\n" + join(std::vector<std::string>(60, "ACGT"), "") + "\n";
+    Session session;
+    CHECK_THROWS_AS(rows_by_name({{}, file_of({dna}), Input::of_example("four-globins")}), Error);
+    CHECK_THROWS_AS(run(SearchRequest{{file_of({dna}), Input::of_example("proteins"), SearchProgram::phmmer}}, session),
+                    Error);
+    Random random(3);
+    CHECK_THROWS_AS(rows_by_name({{}, file_of({dna, ">protein\n" + random_protein(random, 400)})}), Error);
+}
+
 TEST_CASE("adding a sequence keeps the alignment's columns") {
     const auto rows = rows_by_name({{},
                                     file_of({">c\nMKWVTFISLLHDCPYRGQENAW\n"}),

@@ -33,8 +33,7 @@ inline std::vector<std::string> samples() {
     std::vector<std::string> texts = {
         ">a one\nACGTN\n>b\nacgt\n",
         "@read\nACGT\n+\nIIII\n",
-        "LOCUS       X 8 bp DNA\nFEATURES             Location/Qualifiers\n     CDS             1..6\nORIGIN\n        "
-        "1 acgtacgt\n//\n",
+        "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             1..6\nORIGIN\n        1 acgtacgt\n//\n",
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
         "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nformat datatype=dna gap=-;\nmatrix\na ACGT\nb "
         "A-GT\n;\nend;\n",

@@ -40,7 +40,10 @@ test("each file of each format has its known counts", needsData, () => {
             for (const [saving, saved] of Object.entries(savings)) {
                 try {
                     const info = trellis.info({ file: { name, data: saved(text, name) } });
-                    assert.equal(`${info.records} ${info[fieldOf[header[2]]]}`, `${records} ${size - (padding[name] ?? 0)}`);
+                    assert.equal(
+                        `${info.records} ${info[fieldOf[header[2]]]}`,
+                        `${records} ${size - (padding[name] ?? 0)}`,
+                    );
                 } catch (error) {
                     faults.push(`${format}/${name}, ${saving}: ${error.message.replace(/\s+/g, " ")}`);
                 }

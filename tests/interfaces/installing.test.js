@@ -69,6 +69,7 @@ test("another CMake project finds the installed engine", () => {
         "built",
         "-G",
         "Ninja",
+        "-DCMAKE_EXE_LINKER_FLAGS=-static-libstdc++",
         `-DCMAKE_PREFIX_PATH=${join(scratch, "prefix")}`,
         `-DCMAKE_CXX_COMPILER=${join(root, ".toolchain/env/bin/clang++")}`,
     ]);

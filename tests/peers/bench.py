@@ -1,6 +1,7 @@
 """Times each feature beside its peer, on one thread, and prints Markdown tables. Run it through scripts/bench."""
 
 import argparse
+import gzip
 import io
 import json
 import re
@@ -96,6 +97,11 @@ def large_in_page(_data: Path):
         row(name, f"{seconds:.1f}", f"{heap / 1e6:.0f}", f"{longest:.0f}" if longest else "under 50")
 
 
+def starting(_data: Path):
+    table("Starting the page from disk", "Gzipped, MB", "First picture, seconds", "An exercise can be answered, seconds")
+    row(f"{len(gzip.compress((common.ROOT / 'dist/index.html').read_bytes())) / 1e6:.2f}", *(f"{seconds:.2f}" for seconds in in_browser("starting")))
+
+
 def cpg_accuracy(_data: Path):
     table("Islands in the chr16 example, per base", "Model", "Sensitivity", "Precision", "F1")
     letters = letters_of(common.ROOT / "assets/sequences/chr16.fa")
@@ -122,8 +128,8 @@ def cpg_accuracy(_data: Path):
 
 
 PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy, "search": bench_search.searches, "sensitivity": bench_search.sensitivity}
-PARTS |= {"msa": bench_families.alignments, "iterated": bench_families.iterated, "folds": bench_families.folds, "cluster": bench_families.clusters, "genes": bench_genes.genes, "predictors": bench_genes.predictors}
-NEED_DATA = PARTS.keys() - {"dense", "large", "cpg"}
+PARTS |= {"start": starting, "msa": bench_families.alignments, "iterated": bench_families.iterated, "folds": bench_families.folds, "cluster": bench_families.clusters, "genes": bench_genes.genes, "predictors": bench_genes.predictors}
+NEED_DATA = PARTS.keys() - {"dense", "large", "cpg", "start"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -135,9 +135,12 @@ void show_family(Document& document, const Input& input, ProfileTab tab) {
     document.view = ViewName::profiles;
 }
 
-// One profile of 2,000 nodes is about a megabyte.
+// The head may end within the first profile, but a node takes under 520 bytes.
 void show_hmmer_file(Document& document, const Input& input, std::string_view head) {
-    if (!head.contains("\n//\nHMMER") && input.size < 1e6) return show_family(document, input, ProfileTab::model);
+    const std::vector<std::string_view> length = split(head.substr(std::min(head.find("LENG "), head.size()), 20));
+    const double one_profile = 5000 + 520 * (length.size() > 1 ? parse_number(length[1]).value_or(0) : 0);
+    if (!head.contains("\n//\nHMMER") && std::max<double>(input.size, input.content().size()) < one_profile)
+        return show_family(document, input, ProfileTab::model);
     search_library(document, input, document.profiles.database);
 }
 
@@ -295,7 +298,7 @@ void open_input(Document& document, const Input& input, std::string_view head, s
         LineReader whole(input.name, bytes_of(head));
         document.exercises = Input::of_text(input.name, write_exercises(read_exercises(whole)));
         document.view = ViewName::exercises;
-    } else if (slot >= Slot::family_sequences) {
+    } else if (slot >= Slot::family_sequences) {  // NOLINT(bugprone-branch-clone): these slots go before the formats
         place(document, *slot, input);
     } else if (lines.head().contains("\"trellis-genes/")) {
         place(document, Slot::gene_model, input);

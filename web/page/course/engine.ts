@@ -11,7 +11,7 @@ export function ask<Operation extends Name>(
     operation: Operation,
     request: Request<Operation>,
 ): Operations[Operation]["result"] & { text: string } {
-    const fields = Object.entries(request).map(([name, value]) => [
+    const fields = Object.entries(request).map(([name, value]: [string, unknown]) => [
         name,
         name === "exercises" || name === "answers" ? { name: `the ${name}`, text: value } : value,
     ]);

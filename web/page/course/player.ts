@@ -36,6 +36,8 @@ export class Player {
         const count = this.#set.exercises.length;
         this.progress = readProgress(options.saved, count) ?? freshProgress(count, options.seed);
         this.#show(false);
+        // The variant must outlast a reload, even if the student works on paper.
+        if (!options.saved) options.changed?.(this.progress, false);
     }
 
     get title(): string {
@@ -64,6 +66,17 @@ export class Player {
             [...form.querySelectorAll("input")].map(({ name, value }) => [name, value.replace(/\p{Cs}/gu, "")]),
         );
         return ask(this.#engine, "mark", { ...this.#variant(index), answers: JSON.stringify(answers) });
+    }
+
+    /** Takes every filled box to be right, so that the first fault is the first empty one. */
+    #markAsIfRight(index: number, inputs: HTMLInputElement[]): MarkResult {
+        const key = JSON.parse(ask(this.#engine, "question", this.#variant(index)).key) as Record<string, unknown>;
+        const filled = inputs.filter(({ value }) => value.trim() !== "");
+        const answers = filled.length < inputs.length ? filled.map(({ name }) => [name, key[name]]) : [];
+        return ask(this.#engine, "mark", {
+            ...this.#variant(index),
+            answers: JSON.stringify(Object.fromEntries(answers)),
+        });
     }
 
     #go(index: number): void {
@@ -167,9 +180,7 @@ export class Player {
         );
         // The hint is for the first box that is empty, or that has been marked wrong: it must not do the marking.
         const hint = button("Hint", () => {
-            const result = attempted.marked
-                ? this.#mark(index, form)
-                : ask(this.#engine, "mark", { ...this.#variant(index), answers: "{}" });
+            const result = attempted.marked ? this.#mark(index, form) : this.#markAsIfRight(index, inputs);
             help.innerHTML = result.hint || "<p>Nothing is left to put right.</p>";
         });
         const solution = button("Finish and see the solution", () => {

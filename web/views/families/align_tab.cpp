@@ -24,7 +24,7 @@ public:
         aligned_.ask({document.aligning, document.sequences, existing}, {"alignment", true});
         const MsaResult* result = shown(aligned_);
         if (result == nullptr) return;
-        if (std::exchange(version_, aligned_.version()) != version_) join_ = column_ = std::nullopt;
+        if (std::exchange(version_, aligned_.version()) != aligned_.version()) join_ = column_ = std::nullopt;
         ui::notes(result->notes);
         draw_alignment(frame, *result);
         if (!result->tree.empty()) draw_tree(frame, *result);

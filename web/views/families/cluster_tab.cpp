@@ -10,7 +10,7 @@ public:
     void inputs(Frame& frame, FamilyScene& /*scene*/) override {
         const ClusterOptions& options = frame.document.families.clustering;
         input_box(frame, "Proteins", Slot::family_database, "FASTA or UniProt text", 5);
-        frame.dropdown("Group by", options.linkage, {"Any link", "A tree of average links", "Reciprocal best hits"});
+        frame.dropdown("Group by", options.linkage, {"Any link", "A tree of dense links", "Reciprocal best hits"});
         frame.number("Link at E-value", options.evalue, {1e-300, 10});
         frame.number("Least coverage", options.coverage, {0, 1});
         frame.number("Least members", options.least_members, {1, 1e6});
@@ -25,7 +25,7 @@ public:
         if (result == nullptr) return;
         ui::notes(result->notes);
         ui::stat("Proteins", with_commas(result->sequences), true);
-        ui::stat("Links", with_commas(result->links));
+        ui::stat("Hits", with_commas(result->links));
         request.library = false;
         request.format = TableFormat::tsv;
         frame.section(counted(result->groups.size(), "group"),
@@ -58,9 +58,9 @@ public:
             "Each protein is searched against all. A hit that is significant, and covers enough of the longer protein, "
             "is a link.");
         why.say(
-            "Grouping by any link lets one false link join two families. The tree joins two groups only while their "
-            "links are strong on average. Reciprocal best hits keep one link per pair of proteomes, which favours "
-            "orthologues.");
+            "Grouping by any link lets one false link join two families. The tree joins two groups only if a third of "
+            "the pairs between them are linked. Reciprocal best hits keep at most one link from a protein to each "
+            "other proteome, which favours orthologues.");
         why.say("Each group is then aligned and becomes a profile of the library.");
         ui::explanation(why);
         const FamilyDocument& document = frame.document.families;

@@ -20,7 +20,10 @@ public:
         const ProfileMatches* result = shown(matched_);
         if (result == nullptr || result->matches.empty()) return;
         ui::notes(result->notes);
-        chosen_ = std::min(chosen_, result->matches.size() - 1);
+        if (std::exchange(version_, matched_.version()) != matched_.version()) {
+            chosen_ = 0;
+            column_.reset();
+        }
         frame.section("The best matches of " + result->query.name);
         const auto cells = [&](std::size_t row) -> ui::Names {
             const ProfileMatch& match = result->matches[row];
@@ -73,6 +76,7 @@ public:
 
 private:
     Query<AlignProfilesRequest> matched_;
+    unsigned version_ = 0;
     std::size_t chosen_ = 0;
     std::optional<std::size_t> column_;
     Memo<Figure, unsigned, std::size_t, std::optional<std::size_t>, float> logos_;

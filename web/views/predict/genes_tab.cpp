@@ -30,7 +30,7 @@ public:
                    {"genes", true});
         const GenesResult* result = shown(found_);
         if (result == nullptr) return;
-        if (std::exchange(version_, found_.version()) != version_) selected_.reset();
+        if (std::exchange(version_, found_.version()) != found_.version()) selected_.reset();
         ui::notes(result->notes);
         if (!result->genes.empty()) draw_map(frame, *result);
         const auto saving = [result](GeneFormat format, const char* file) {

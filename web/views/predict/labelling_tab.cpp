@@ -33,7 +33,10 @@ constexpr std::array<Predictor, 3> predictors = {{
 
 class LabellingTab final : public PredictTabView {
 public:
-    explicit LabellingTab(PredictTab tab) : tab_(tab), predictor_(&predictors.at(ui::index_of(tab) - 1)) {}
+    explicit LabellingTab(PredictTab tab)
+        : tab_(tab),
+          predictor_(&predictors.at(ui::index_of(tab) - 1)),
+          subject_{Input::of_example(predictor_->model)} {}
 
     void inputs(Frame& frame, PredictScene& /*scene*/) override {
         input_box(frame, tab_ == PredictTab::topology ? "Proteins" : "DNA", predictor_->slot, "FASTA, or bare letters",
@@ -47,7 +50,7 @@ public:
 
     void picture(Frame& frame, PredictScene& /*scene*/) override {
         const Input& sequences = input_in(frame.document, predictor_->slot);
-        if (sequences != subject_.sequences) choose({Input::of_example(predictor_->model), sequences});
+        if (sequences != subject_.sequences) choose({subject_.model, sequences});
         if (sequences.empty()) return ui::text("Type, paste or drop sequences.", Face::body, ink::muted);
         if (!(tab_ == PredictTab::topology ? list_topologies(frame) : list_elements(frame))) return;
         overview_.ask({subject_}, {predictor_->model, true});
@@ -73,6 +76,7 @@ private:
         subject_ = std::move(subject);
         position_.reset();
         window_.clear();
+        explanation_.clear();
     }
 
     void list(std::vector<ui::ListColumn> columns, std::size_t rows, std::function<ui::Names(std::size_t)> cells) {
