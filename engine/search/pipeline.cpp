@@ -59,7 +59,9 @@ Stage Pipeline::filter(Codes sequence, const LengthCost& cost, std::uint8_t unga
         if (!failed && options_->filters && credited < least) failed = stage;
         return failed && !all;
     };
-    const double copies = 2 + static_cast<double>(sequence.size()) / static_cast<double>(profile_->length()) / 2;
+    // Pieces of a long profile, such as a coiled coil, can repeat more often than the whole would fit.
+    const double copies =
+        2 + static_cast<double>(sequence.size()) / std::min(2.0 * static_cast<double>(profile_->length()), 200.0);
     double own = ungapped_score / UngappedFilter::per_bit - ungapped_.entry_bits();
     double bits = own - cost.rounded_bits;
     if (stops(Stage::ungapped, bits, bits, least_ungapped_bits_)) return *failed;

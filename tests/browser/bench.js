@@ -119,13 +119,11 @@ async function starting() {
         "base64url",
     );
     const seconds = [];
-    for (const [hash, ready] of [
-        ["", "window.trellis?.frames() > 0"],
-        [`#x=${exercises}`, "document.querySelector('form input')"],
-    ]) {
+    for (const hash of ["", `#x=${exercises}`]) {
         await bench.page.goto("about:blank");
         await bench.page.goto(pageUrl + hash, { waitUntil: "commit" });
-        seconds.push(await (await bench.page.waitForFunction(`${ready} && performance.now() / 1000`)).jsonValue());
+        const ready = () => (window.trellis?.frames() > 0 || document.querySelector("form input")) && performance.now() / 1000;
+        seconds.push(await (await bench.page.waitForFunction(ready)).jsonValue());
     }
     return seconds;
 }

@@ -1,26 +1,18 @@
 """The benchmarks of profile searches, beside HMMER."""
 
-import os
 import random
 import subprocess
-import time
 from pathlib import Path
 
 from Bio import SeqIO
 from common import NATIVE, WASM, read_text, trellis
 from hmmer import Agreement, hmmer, read_domtblout
-from timing import beside, in_browser, library, row, scratch, table
+from timing import beside, best_of, in_browser, library, row, scratch, table
 
 
-def measured(*command) -> tuple[float, float]:
-    """The best of three whole processes: seconds, and peak megabytes."""
-    runs = []
-    for _ in range(3):
-        start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL).pid, 0)
-        assert status == 0, command
-        runs.append((time.perf_counter() - start, usage.ru_maxrss / 1000))
-    return min(runs)
+def measured(*command) -> float:
+    """The best of three whole processes."""
+    return best_of(lambda: subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True))
 
 
 def written(name: str, text: str) -> Path:
@@ -34,16 +26,16 @@ def fasta(records) -> str:
 
 def compare(title: str, program: str, first: Path, second: Path):
     theirs, ours = scratch / "theirs", scratch / "ours"
-    peer, peer_memory = measured(program, "--cpu", 0, "--domtblout", theirs, first, second)
-    node, _ = measured(*WASM, program, "--domtblout", ours, first, second)
-    native, memory = measured(*NATIVE, program, "--cpu", 1, "--domtblout", ours, first, second)
+    peer = measured(program, "--cpu", 0, "--domtblout", theirs, first, second)
+    node = measured(*WASM, program, "--domtblout", ours, first, second)
+    native = measured(*NATIVE, program, "--cpu", 1, "--domtblout", ours, first, second)
     [chromium] = library(("search", {"profiles": first, "sequences": second, "program": program, "format": "report"}))
     result = Agreement.of(theirs, ours)
-    row(title, f"{peer:.2f}", beside(chromium, peer), beside(node, peer), beside(native, peer), f"{result.found:,} of {result.hits:,}", f"{result.alike:,}", f"{memory:.0f} ({peer_memory:.0f})")
+    row(title, f"{peer:.2f}", beside(chromium, peer), beside(node, peer), beside(native, peer), f"{result.found:,} of {result.hits:,}", f"{result.alike:,}")
 
 
 def searches(data: Path):
-    table("Searches on one thread, seconds", "Job", "HMMER", "Chromium", "Node command", "Native", "Found", "Alike", "MB, native (HMMER)")
+    table("Searches on one thread, seconds", "Job", "HMMER", "Chromium", "Node command", "Native", "Found", "Alike")
     chooser = random.Random()
     profiles = [profile + "//\n" for profile in read_text(data / "hmms/pfam.hmm.gz").split("//\n")[:-1]]
     length_of = lambda profile: int(profile.split("\nLENG")[1].split()[0])
@@ -66,7 +58,7 @@ def searches(data: Path):
 
     table("Two cores, 187 profiles against E. coli, seconds", "Where", "One", "Two")
     row("Page, from dropping the library to the table", *(f"{seconds:.2f}" for seconds in in_browser("search", pfam, proteome)))
-    row("Native", *(f"{measured(*NATIVE, 'hmmsearch', '--cpu', threads, pfam, proteome)[0]:.2f}" for threads in (1, 2)))
+    row("Native", *(f"{measured(*NATIVE, 'hmmsearch', '--cpu', threads, pfam, proteome):.2f}" for threads in (1, 2)))
 
     table("Building and aligning, seconds", "Job", "HMMER", "Chromium", "Node command", "Native")
     seeds = written("seeds.sto", "".join(path.read_text() for path in sorted((data / "alignments").glob("PF*.sto"))) * 3)
@@ -75,9 +67,9 @@ def searches(data: Path):
         ("`hmmbuild`, 60 seeds", "hmmbuild", ["--cpu", 0, scratch / "built.hmm", seeds], ("profiles", {"profile": seeds, "format": "hmmer3"})),
         ("`hmmalign`, 4,000 kinases", "hmmalign", [kinase, members], ("alignToProfile", {"profile": kinase, "sequences": members, "format": "stockholm"})),
     ):
-        peer, _ = measured(program, *arguments)
+        peer = measured(program, *arguments)
         own = arguments if "--cpu" in arguments else ["--cpu", 1, *arguments]
-        row(title, f"{peer:.2f}", beside(library(call)[0], peer), *(beside(measured(*command, program, *own)[0], peer) for command in (WASM, NATIVE)))
+        row(title, f"{peer:.2f}", beside(library(call)[0], peer), *(beside(measured(*command, program, *own), peer) for command in (WASM, NATIVE)))
 
 
 def sensitivity(data: Path):
