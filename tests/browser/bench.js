@@ -122,7 +122,8 @@ async function starting() {
     for (const hash of ["", `#x=${exercises}`]) {
         await bench.page.goto("about:blank");
         await bench.page.goto(pageUrl + hash, { waitUntil: "commit" });
-        const ready = () => (window.trellis?.frames() > 0 || document.querySelector("form input")) && performance.now() / 1000;
+        const ready = () =>
+            (window.trellis?.frames() > 0 || document.querySelector("form input")) && performance.now() / 1000;
         seconds.push(await (await bench.page.waitForFunction(ready)).jsonValue());
     }
     return seconds;

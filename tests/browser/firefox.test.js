@@ -49,7 +49,7 @@ test(
         const read = (path) => readFileSync(join(root, path), "utf8");
         const steps = [
             ["genome.fa", output(["sample", "cpg", "--length", "400000"]), "sample: 400,000 symbols"],
-            ["library.hmm", read("assets/profiles/starter-library.hmm"), "7LESS_DROME"],
+            ["library.hmm", read("assets/profiles/starter-library.hmm"), "Profiles: 6"],
         ];
         const page = `${read("dist/index.html")}<script>(${drive})(${JSON.stringify(steps)})</script>`;
         mkdirSync(join(scratch, "profile"));

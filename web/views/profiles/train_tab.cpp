@@ -8,7 +8,7 @@ class TrainTab final : public ProfileTabView {
 public:
     void inputs(Frame& frame, ProfileScene& /*scene*/) override {
         const ProfileTrainingOptions& options = frame.document.profiles.training;
-        input_box(frame, "Unaligned sequences", Slot::profile_unaligned, "FASTA: members of one family", 6);
+        input_box(frame, "Sequences", Slot::profile_unaligned, "FASTA: unaligned members of one family", 6);
         ui::heading("Baum-Welch");
         if (trained_.latest() != nullptr || options.length)
             frame.set("change the length", options.length,
