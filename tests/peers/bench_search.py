@@ -73,14 +73,14 @@ def searches(data: Path):
 
 
 def sensitivity(data: Path):
-    table("Relatives at E ≤ 0.001 for every twentieth SCOP40 domain, by a profile of its `phmmer` hits", "HMMER `--max`", "HMMER", "Trellis")
+    table("Relatives at E ≤ 0.001 for every twentieth SCOP40 domain, by a profile of its `phmmer` hits", "HMMER", "Trellis")
     scop = written("scop.fa", read_text(data / "scop40/scop40.fa.gz"))
     queries = written("queries.fa", "".join(record.format("fasta") for record in list(SeqIO.parse(scop, "fasta"))[::20]))
     trellis("phmmer", "-A", scratch / "hits.sto", queries, scop)
     trellis("hmmbuild", "--hand", scratch / "queries.hmm", scratch / "hits.sto")
     superfamily = lambda name: name.split("/")[1].rsplit(".", 1)[0]
     counts = []
-    for run, flags in (hmmer, ["--max"]), (hmmer, []), (trellis, []):
-        run("hmmsearch", *flags, "-o", scratch / "output", "--domtblout", scratch / "hits", scratch / "queries.hmm", scop)
+    for run in hmmer, trellis:
+        run("hmmsearch", "-o", scratch / "output", "--domtblout", scratch / "hits", scratch / "queries.hmm", scop)
         counts.append(sum(hit.evalue <= 1e-3 and target != query and superfamily(target) == superfamily(query) for (target, query), hit in read_domtblout(scratch / "hits").items()))
     row(*(f"{count:,}" for count in counts))
