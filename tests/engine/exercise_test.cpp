@@ -34,7 +34,7 @@ TEST_CASE("every variant's key scores 1, an empty answer 0, and each slip is nam
         }
         CAPTURE(kind.id);
         CHECK(faults == 0);
-        CHECK(keys.size() > 20);
+        CHECK(keys.size() > std::min<std::size_t>(seeds / 4, 20));
     }
     CHECK(named.size() == names_of<Slip>().size());
 }

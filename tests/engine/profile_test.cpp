@@ -156,7 +156,7 @@ TEST_CASE("HMMER's conventions give HMMER's numbers for fn3") {
 TEST_CASE("profiles are written and read back") {
     const std::string file = profile_file(example("starter-library"));
     CHECK(profile_file(text(file)) == file);
-    CHECK(result_of(InfoRequest{text(file)}).records == 5);
+    CHECK(result_of(InfoRequest{text(file)}).records == 6);
     const std::string model = profile_file(example("krogh"), ProfileFormat::native, {Convention::krogh});
     CHECK(
         std::exp(result_of(DecodeProfileRequest{{source_of(text(model)), text("ACACATC")}}).viterbi_log_probability) ==
