@@ -35,8 +35,7 @@ inline std::vector<std::string> samples() {
         "@read\nACGT\n+\nIIII\n",
         "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             1..6\nORIGIN\n        1 acgtacgt\n//\n",
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
-        "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nformat datatype=dna gap=-;\nmatrix\na ACGT\nb "
-        "A-GT\n;\nend;\n",
+        "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nmatrix\na ACGT\nb A-GT\n;\nend;\n",
         "chr1\t0\t10\tisland\nchr1\t20\t30\tisland\n",
         "ID   ASN; PATTERN.\nAC   PS00001;\nPA   N-{P}-[ST]-x(1,2)-{P}.\n//\n",
         R"({"format": "trellis-exercises/1", "exercises": [{"kind": "viterbi", "tolerance": 0.02, "sequence": ""}]})",
