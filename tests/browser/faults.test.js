@@ -45,7 +45,7 @@ for (const [fault, script, message] of [
     ],
 ]) {
     pageTest(
-        `a worker that ${fault} says so, and the input is kept`,
+        `a worker that ${fault} says so, and can be run again`,
         async (bench) => {
             await bench.page.evaluate((sabotage) => {
                 const Original = window.Worker;
@@ -58,12 +58,7 @@ for (const [fault, script, message] of [
             }, script);
             await bench.drop("genome.fa", `>long\n${"ACGT".repeat(6_000_000)}`);
             await bench.expect(message);
-            if (fault === "is killed") await bench.click("Run again");
-            else
-                await bench.page
-                    .waitForTimeout(2000)
-                    .then(() => bench.page.reload())
-                    .then(() => bench.settle());
+            await bench.click("Run again");
             await bench.expect("long: 24,000,000 symbols");
             bench.problems = bench.problems.filter((problem) => !problem.includes("killed"));
         },

@@ -105,10 +105,11 @@ export class Workers {
         worker.onerror = (event) => broke(event.message || "the worker was ended");
         worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
             if (lane.worker !== worker || !lane.running) return;
+            // A heap never shrinks, so a worker that ran out of memory is ended too.
             if ("stage" in data) {
                 Object.assign(lane.running, data);
                 if (performance.now() - lane.running.since > patience) this.#showProgress();
-            } else if (data.broken) broke(data.error ?? "");
+            } else if (data.broken || data.error?.includes("not enough memory")) broke(data.error ?? "");
             else this.#finish(lane, data);
         };
         return worker;
