@@ -135,7 +135,16 @@ private:
         track::Curves curves{window->bins};
         for (std::size_t label = 0; label < (tab_ == PredictTab::nucleosomes ? 1 : panel.legend.size()); ++label)
             curves.curves.push_back({window->curves.at(label), inks[label]});
-        panel.tracks.push_back({"Best posterior", "", track::Bands{window->bins, &window->posterior, inks}});
+        // Each position's best label need not make an allowed path, and would show other helices than the list counts.
+        const bool predicts = tab_ == PredictTab::topology && topologies_.fresh() != nullptr;
+        Segments path;
+        if (predicts) {
+            for (const char mark : topologies_.fresh()->proteins.at(subject_.record).labels)
+                path.append(static_cast<Label>(std::string_view("iMo").find(mark)), 1);
+        }
+        const BinnedLabels predicted = predicts ? bin_labels(path, window->bins, inks.size()) : BinnedLabels{};
+        panel.tracks.push_back({predicts ? "Prediction" : "Best posterior", "",
+                                track::Bands{window->bins, predicts ? &predicted : &window->posterior, inks}});
         panel.tracks.push_back({tab_ == PredictTab::nucleosomes ? "Occupancy" : "Posterior", "", std::move(curves)});
         if (position_) panel.selection = Range{*position_, *position_ + 1};
         if (const auto clicked = tracks_.draw(panel).position) {
