@@ -13,9 +13,12 @@ add_compile_options(-ffp-contract=off)
 include_directories(SYSTEM ${TRELLIS_TOOLCHAIN}/include)
 set(TRELLIS_WARNINGS -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
 if(EMSCRIPTEN)
-    add_compile_options(-msimd128 -fwasm-exceptions)
+    # Atomics let the same objects be linked with threads, for Node, and without, for browsers.
+    add_compile_options(-msimd128 -fwasm-exceptions -matomics -mbulk-memory)
     add_link_options(-fwasm-exceptions -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=2MB
                      -sDYNAMIC_EXECUTION=0)
+    # Browsers optimise whole functions, between calls, so a kernel inlined into its caller would stay slow for long.
+    add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 else()
     add_link_options(-fuse-ld=lld -static-libstdc++ -static-libgcc -pthread)
 endif()

@@ -14,7 +14,7 @@ function(trellis_kernel target source)
         set(variants "base wasm")
     elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         set(variants "base sse4_2 -msse4.2" "avx2 avx2 -mavx2 -mbmi"
-                     "avx512 avx512bw -mavx512f -mavx512cd -mavx512dq -mavx512bw -mbmi")
+                     "avx512 avx512bw -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512ifma -mavx512vbmi -mbmi")
     else()
         set(variants "base neon64")
     endif()

@@ -1,6 +1,6 @@
 // Makes dist/ from the WebAssembly build: the one-file page, the library with its types, and the notices.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 import { gzipSync } from "node:zlib";
 
@@ -52,6 +52,7 @@ writeFileSync(
 );
 writeFileSync("dist/offline.js", bundle("web/page/offline.ts", { format: "iife" }));
 writeFileSync("dist/command.cjs", `#!/usr/bin/env node\n${read("build/wasm/trellis.cjs")}`);
+copyFileSync("build/wasm/trellis.wasm", "dist/trellis.wasm");
 writeFileSync("dist/NOTICES.txt", notices());
 writeFileSync("dist/trellis.js", bundle("wasm/library.ts", { format: "esm" }));
 const types = generateDtsBundle([{ filePath: "wasm/library.ts", output: { noBanner: true } }], {

@@ -19,5 +19,6 @@ add_custom_command(OUTPUT ${node_files} DEPENDS node_files.ts chunks.ts
                            --log-level=warning --outfile=${node_files})
 add_executable(trellis node_host.cpp ${node_files})
 target_link_libraries(trellis PRIVATE trellis_cli embind)
-target_link_options(trellis PRIVATE -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME -sSINGLE_FILE --pre-js ${node_files})
+target_link_options(trellis PRIVATE -sNODERAWFS -sENVIRONMENT=node,worker -sEXIT_RUNTIME --pre-js ${node_files} -pthread
+                                    -sDEFAULT_PTHREAD_STACK_SIZE=2MB -Wno-pthreads-mem-growth)
 set_target_properties(trellis PROPERTIES SUFFIX .cjs LINK_DEPENDS ${node_files})

@@ -1,7 +1,9 @@
-// Runs before the command line's WebAssembly under Node, and reads its input files.
+// Runs before the command line's WebAssembly under Node: it sets up the engine and its threads, and reads input files.
 
 import { closeSync, openSync, readSync } from "node:fs";
-import { deflateSync } from "node:zlib";
+import { setFlagsFromString } from "node:v8";
+import { Worker, isMainThread, type WorkerOptions } from "node:worker_threads";
+import { zlibSync } from "fflate";
 
 import { byteReader, type ByteReader } from "./chunks.ts";
 
@@ -31,5 +33,17 @@ function* fileChunks(path: string): Generator<Uint8Array> {
     }
 }
 
-Module.compress = (bytes) => deflateSync(bytes);
+// A command uses a small part of the module, once. V8's defaults suit a server: they check every function first, and
+// optimise so many lukewarm ones that the kernels queue behind them.
+if (isMainThread) setFlagsFromString("--wasm-lazy-validation --wasm-tiering-budget=60000000");
+
+// A worker that shares this process's streams makes their pipes non-blocking, and a large write then fails.
+class QuietWorker extends Worker {
+    constructor(script: string, options: WorkerOptions) {
+        super(script, { ...options, stdout: true, stderr: true });
+    }
+}
+Object.assign(globalThis, { Worker: QuietWorker });
+
+Module.compress = (bytes) => zlibSync(bytes);
 Module.openFile = (path) => byteReader(path, fileChunks(path));

@@ -75,32 +75,34 @@ public:
 
     Findings run() && {
         start_profiles();
-        Group group = read_group(true);
+        Group group = read_group();
         require_alphabet(request_->sequences, *first_profile_, *session_);
         LineReader lines = session_->read(request_->sequences);
         SequenceReader reader(lines, Alphabet::standard(first_profile_->alphabet), findings_.notes);
-        for (Targets targets = read_targets(reader, group.is_last);;) {
+        Targets targets;
+        Targets next_targets;
+        for (read_targets(reader, group.is_last, targets);;) {
             if (scan_) {
                 for (const Entry& entry : targets.entries) findings_.queries.push_back({entry});
             }
-            Targets next_targets;
+            next_targets.clear();
             const bool stays = group.is_last;
             for (bool last = false; !last;) {
                 last = group.is_last;
                 Group next_group;
                 search(group, targets, [&] {
                     if (!last)
-                        next_group = read_group(false, targets.sequences.codes.size());
+                        next_group = read_group(&targets);
                     else if (!sequences_ended_)
-                        next_targets = read_targets(reader, stays);
+                        read_targets(reader, stays, next_targets);
                 });
                 if (!stays) group = std::move(next_group);
             }
             if (next_targets.size() == 0) break;
-            targets = std::move(next_targets);
+            std::swap(targets, next_targets);
             if (stays) continue;
             start_profiles();
-            group = read_group(true);
+            group = read_group();
         }
         findings_.targets = static_cast<double>(scan_ ? profiles_.count : sequences_.count);
         findings_.target_length = scan_ ? profiles_.length : sequences_.length;
@@ -128,13 +130,22 @@ private:
 
     // A small group stays in the cache, and can be read while the one before is searched. Where a group takes long
     // anyway, a large one lets the progress be told. A pipe cannot be read again.
-    Group read_group(bool first, std::size_t residues = 0) {
-        const bool long_work = session_->progress.listener && (first || residues > 100'000);
+    Group read_group(const Targets* targets = nullptr) {
+        const bool first = targets == nullptr;
+        const bool long_work = session_->progress.listener && (first || targets->sequences.codes.size() > 100'000);
         const double most_nodes = request_->profiles.file == "-" ? INFINITY : long_work ? 100'000 : first ? 2000 : 8000;
+        const bool screens =
+            scan_ && !first && can_screen(*targets, Alphabet::standard(first_profile_->alphabet), *request_);
         Group group;
         for (double nodes = 0; nodes < most_nodes;) {
-            const bool wanted = !scan_ || is_mine(profiles_.count);
-            std::optional<Profile> profile = stream_->next([&](const Profile&) { return wanted; });
+            bool wanted = !scan_ || is_mine(profiles_.count);
+            std::optional<Profile> profile = stream_->next([&](const Profile& header) {
+                if (wanted && screens && !stream_->match_chances().empty() &&
+                    header.alphabet == first_profile_->alphabet)
+                    wanted = is_worth_searching(header, stream_->match_chances(), *targets, *request_,
+                                                findings_.score_tally);
+                return wanted;
+            });
             if ((group.is_last = !profile)) break;
             if (!first_profile_) first_profile_ = profile;
             if ((profile->alphabet == AlphabetKind::protein) != (first_profile_->alphabet == AlphabetKind::protein))
@@ -152,9 +163,9 @@ private:
         return group;
     }
 
-    Targets read_targets(SequenceReader& reader, bool profiles_stay) {
+    void read_targets(SequenceReader& reader, bool profiles_stay, Targets& targets) {
         const std::size_t most_residues = profiles_stay ? 2'000'000 : 200'000'000;
-        Targets targets;
+        targets.sequences.codes.reserve(2'100'000);
         while (targets.sequences.codes.size() + 100 * targets.size() < most_residues) {
             std::optional<Sequence> sequence = reader.next();
             if ((sequences_ended_ = !sequence)) break;
@@ -162,7 +173,6 @@ private:
             if (const std::size_t index = sequences_.count++; scan_ || is_mine(index))
                 targets.add(std::move(*sequence), index);
         }
-        return targets;
     }
 
     void search(Group& group, const Targets& targets, std::function<void()> meanwhile) {
@@ -227,6 +237,10 @@ std::optional<Profile> ProfileStream::next(const std::function<bool(const Profil
     profile.accession = query->accession;
     profile.description = query->description;
     return profile;
+}
+
+std::span<const float> ProfileStream::match_chances() const {
+    return readers_->profiles ? readers_->profiles->match_chances() : std::span<const float>();
 }
 
 void require_alphabet(const Input& sequences, const Profile& profile, Session& session) {

@@ -52,6 +52,8 @@ public:
 
     // One that is not wanted has no nodes.
     std::optional<Profile> next(const std::function<bool(const Profile&)>& wanted);
+    // See HmmerReader.
+    std::span<const float> match_chances() const;
 
 private:
     struct Readers;

@@ -6,7 +6,7 @@ namespace trellis {
 
 Isa best_isa() {
     const auto available = xsimd::available_architectures();
-    if (available.has(xsimd::avx512bw{})) return Isa::avx512;
+    if (available.has(xsimd::avx512vbmi{})) return Isa::avx512;
     return available.has(xsimd::avx2{}) ? Isa::avx2 : Isa::base;
 }
 

@@ -13,8 +13,29 @@ constexpr std::string_view minus_sign = "−";
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+// Up to 15 digits and their power of ten are both exact, so one division rounds correctly (Clinger 1990). In
+// WebAssembly strtod takes microseconds.
+std::optional<double> parse_short_decimal(std::string_view text) {
+    const double sign = text.starts_with('-') ? -1 : 1;
+    text.remove_prefix(sign < 0 ? 1 : 0);
+    if (text.empty() || text.size() > 15 || !is_digit(text[0])) return std::nullopt;
+    double digits = 0;
+    double scale = 0;
+    for (const char c : text) {
+        if (c == '.' && scale == 0) {
+            scale = 1;
+            continue;
+        }
+        if (!is_digit(c)) return std::nullopt;
+        digits = 10 * digits + (c - '0');
+        scale *= 10;
+    }
+    return sign * digits / std::max(scale, 1.0);
+}
+
 std::optional<double> parse_decimal(std::string_view text) {
     text = trim(text);
+    if (const std::optional<double> value = parse_short_decimal(text)) return value;
     std::string plain =
         text.starts_with(minus_sign) ? "-" + std::string(text.substr(minus_sign.size())) : std::string(text);
     if (plain.empty() || plain.find_first_not_of("0123456789+-.,eE") != std::string::npos) return std::nullopt;

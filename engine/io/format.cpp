@@ -68,6 +68,7 @@ bool is_selex(Lines lines) {
 }  // namespace
 
 Format detect_format(std::string_view head) {
+    if (head.starts_with(binary_profile_mark)) return Format::hmmer;
     head = trim(head, " \t\n");
     if (head.starts_with('{')) {
         return head.contains("\"trellis-workspace/")   ? Format::workspace

@@ -103,6 +103,12 @@ private:
         const std::size_t used = names + 2 * digits + 5;
         const std::size_t per_line = std::max(line_width_, used + 40) - used;
         const std::string margin(names + digits + 4, ' ');
+        const auto write_line = [&](std::string_view name, std::string_view from, std::string_view letters,
+                                    std::string_view to) {
+            const auto blanks = [&](std::size_t count) { return std::string_view(margin).substr(0, count); };
+            out(blanks(2 + names - character_count(name)), name, blanks(1 + digits - from.size()), from, ' ', letters,
+                ' ', to, blanks(digits - to.size()), '\n');
+        };
         std::size_t node = domain.node_from;
         std::size_t position = domain.from;
         for (std::size_t first = 0; first < domain.path.size(); first += per_line) {
@@ -112,11 +118,10 @@ private:
                 part(domain.path).size() - static_cast<std::size_t>(std::ranges::count(part(domain.path), '-'));
             if (!domain.structure.empty()) out(margin, part(domain.structure), " CS\n");
             if (!domain.reference.empty()) out(margin, part(domain.reference), " RF\n");
-            print("  {:>{}} {:>{}} {} {:<{}}\n", profile, names, node, digits, part(domain.consensus), node + nodes - 1,
-                  digits);
+            write_line(profile, std::to_string(node), part(domain.consensus), std::to_string(node + nodes - 1));
             out(margin, part(domain.similarity), '\n');
-            print("  {:>{}} {:>{}} {} {:<{}}\n", sequence, names, residues > 0 ? std::to_string(position) : "-", digits,
-                  part(domain.path), residues > 0 ? std::to_string(position + residues - 1) : "-", digits);
+            write_line(sequence, residues > 0 ? std::to_string(position) : "-", part(domain.path),
+                       residues > 0 ? std::to_string(position + residues - 1) : "-");
             out(margin, part(domain.confidence), " PP\n\n");
             node += nodes;
             position += residues;

@@ -10,7 +10,6 @@
 namespace trellis {
 namespace {
 
-constexpr std::array listed_moves = {mm, mi, md, im, ii, dm, dd};
 constexpr std::size_t field_width = 9;
 
 std::string_view next_word(std::string_view& text) {
@@ -47,7 +46,7 @@ void normalise(std::span<double> nats) {
 
 }  // namespace
 
-HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines) {
+HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines), binary_(lines.head().starts_with(binary_profile_mark)) {
     if (const Format format = detect_format(lines.head()); format != Format::hmmer)
         refuse_format(lines, format, "a profile in HMMER's format");
 }
@@ -246,6 +245,7 @@ void HmmerReader::read_version_2_nodes(Profile& profile) {
 }
 
 std::optional<Profile> HmmerReader::next(const std::function<Detail(const Profile&)>& detail) {
+    if (binary_) return next_binary(detail);
     std::string_view text;
     do {
         if (!lines_->next_filled(text)) return std::nullopt;

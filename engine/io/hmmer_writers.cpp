@@ -7,8 +7,6 @@
 namespace trellis {
 namespace {
 
-constexpr std::array listed_moves = {mm, mi, md, im, ii, dm, dd};
-
 void require_plan7(const Profile& profile) {
     if (profile.alphabet > AlphabetKind::protein || !profile.is_plan7())
         fail(

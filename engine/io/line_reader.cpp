@@ -51,6 +51,7 @@ ByteSource bytes_of(std::string_view text) {
 LineReader::LineReader(std::string file, ByteSource source)
     : file_(std::move(file)), source_(std::move(source)), buffer_(buffer_size) {
     refill();
+    if (head().starts_with(binary_profile_mark)) return;
     if (head().starts_with(byte_order_mark)) {
         begin_ = byte_order_mark.size();
         refill();
@@ -71,7 +72,8 @@ void LineReader::refill() {
         exhausted_ = fresh.empty();
         std::uint8_t returns = after_carriage_return_ ? 1 : 0;
         for (const char c : fresh) returns |= static_cast<std::uint8_t>(c == '\r');
-        if (returns == 0) {
+        if (returns == 0 || (line_number_ == 0 &&
+                             std::string_view(buffer_.data(), end_ + fresh.size()).starts_with(binary_profile_mark))) {
             end_ += fresh.size();
             continue;
         }
@@ -80,6 +82,27 @@ void LineReader::refill() {
             after_carriage_return_ = c == '\r';
         }
     }
+}
+
+std::size_t LineReader::read_bytes(std::span<char> into) {
+    constexpr std::size_t read_ahead = 4096;  // more would only be copied twice
+    std::size_t done = 0;
+    while (done < into.size() && (begin_ < end_ || !exhausted_)) {
+        if (begin_ < end_) {
+            const std::size_t count = head().copy(&into[done], into.size() - done, begin_);
+            begin_ += count;
+            done += count;
+        } else if (into.size() - done >= read_ahead) {
+            const std::size_t count = source_(into.subspan(done));
+            exhausted_ = count == 0;
+            done += count;
+        } else {
+            begin_ = 0;
+            end_ = source_(std::span(buffer_).first(read_ahead));
+            exhausted_ = end_ == 0;
+        }
+    }
+    return done;
 }
 
 bool LineReader::next_piece(std::string_view& piece) {

@@ -17,6 +17,9 @@ using TextSink = std::function<void(std::string_view)>;
 // The text must outlive the source.
 ByteSource bytes_of(std::string_view text);
 
+// HMMER's binary format 3/f is the one input that is not text.
+inline constexpr std::string_view binary_profile_mark = "\xBA\xED\xED\xE8";
+
 // Text a line at a time, in constant memory. It removes a byte-order mark, accepts any line ending, and refuses
 // what is not text.
 class LineReader {
@@ -40,6 +43,9 @@ public:
     // The same, passing over lines that hold nothing, or only a spreadsheet's separators.
     bool next_filled(std::string_view& line);
     std::string rest();
+
+    // Of a file that starts with `binary_profile_mark`, whose bytes are left as they are. Returns how many it read.
+    std::size_t read_bytes(std::span<char> into);
 
     [[noreturn]] void fail(const std::string& cause) const { fail_at(line_number_, cause); }
     [[noreturn]] void fail_at(std::size_t line, const std::string& cause) const { throw Error(file_, line, cause); }

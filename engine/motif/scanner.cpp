@@ -10,6 +10,8 @@
 
 #include "core/semiring.hpp"
 
+#include "core/scratch.hpp"
+
 namespace trellis {
 namespace {
 
@@ -115,9 +117,13 @@ void Scanner::add_strand(const ScoreMatrix& matrix, double threshold, std::uint3
 }
 
 void Scanner::scan(const PagedArray& sequence, Range starts, std::vector<Hit>& hits) const {
-    thread_local std::vector<std::uint8_t> letters(second_plane + 1);
-    thread_local AlignedVector<std::uint8_t> planes(2 * second_plane);
-    thread_local std::vector<std::uint32_t> found(block_length + FilterKernels::overrun);
+    struct Buffers {
+        std::vector<std::uint8_t> letters = std::vector<std::uint8_t>(second_plane + 1);
+        AlignedVector<std::uint8_t> planes = AlignedVector<std::uint8_t>(2 * second_plane);
+        std::vector<std::uint32_t> found = std::vector<std::uint32_t>(block_length + FilterKernels::overrun);
+    };
+    Scratch<Buffers> buffers;
+    auto& [letters, planes, found] = *buffers;
     const std::uint8_t* const letter = letters.data();
     std::uint8_t* const code = planes.data();
     for (std::size_t first = starts.first; first < starts.end; first += block_length) {

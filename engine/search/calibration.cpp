@@ -85,17 +85,19 @@ ScoreStatistics calibrate(const Profile& profile, std::uint32_t seed) {
     statistics.ungapped_mode = gumbel_mode(bits, statistics.lambda);
 
     GappedFilter gapped(profile, scores);
-    for (std::size_t n = 0; n < sample_count; ++n)
-        bits[n] =
-            gapped.score((*sequences)[sample_count + n]) / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
+    std::vector<std::uint32_t> chosen(sample_count);
+    std::iota(chosen.begin(), chosen.end(), sample_count);
+    std::ranges::transform(gapped.score(*sequences, chosen), bits.begin(), [&](std::uint8_t sixths) {
+        return sixths / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
+    });
     statistics.viterbi_mode = gumbel_mode(bits, statistics.lambda);
 
     // τ puts the exponential tail through the point above which a fitted Gumbel distribution has 4% of its mass.
     const LocalModel model(profile, scores);
     LocalPass pass;
     for (std::size_t n = 0; n < sample_count; ++n) {
-        const double nats = pass.run(model, (*sequences)[2 * sample_count + n], Flanks(sample_lengths[2], true), false,
-                                     LocalPass::Keeps::rows);
+        const double nats =
+            pass.sweep(model, (*sequences)[2 * sample_count + n], Flanks(sample_lengths[2], true), Direction::forward);
         bits[n] = std::max(-50.0, (nats - null_length_nats(sample_lengths[2])) / std::numbers::ln2);
     }
     const double slope = gumbel_slope(bits);

@@ -10,10 +10,8 @@ class Congruential {
 public:
     explicit Congruential(std::uint32_t seed) : state_(1'265'258'399U + (seed - 42U) * 0x9E3779B9U) {}
 
-    double uniform() {
-        state_ = 69'069U * state_ + 1U;
-        return state_ * 0x1p-32;
-    }
+    std::uint32_t next() { return state_ = 69'069U * state_ + 1U; }
+    double uniform() { return next() * 0x1p-32; }
 
 private:
     std::uint32_t state_;

@@ -9,7 +9,6 @@
 namespace trellis {
 namespace {
 
-using Keeps = LocalPass::Keeps;
 using std::numbers::ln2;
 
 // Biased composition is a second explanation of the residues, with prior odds of 1 to 256.
@@ -22,13 +21,13 @@ double sum_of(std::span<const float> values) { return std::accumulate(values.beg
 double DomainFinder::forward_bits(const LocalModel& model, Codes sequence) {
     model_ = &model;
     sequence_ = sequence;
-    forward_nats_ = forward_.run(model, sequence, Flanks(sequence.size(), true), false, Keeps::block_sums);
+    forward_nats_ = forward_.sweep(model, sequence, Flanks(sequence.size(), true), Direction::forward);
     return (forward_nats_ - null_length_nats(sequence.size())) / ln2;
 }
 
 void DomainFinder::tally_domains() {
-    backward_.run(*model_, sequence_, Flanks(sequence_.size(), true), true, Keeps::block_sums);
-    find_band(forward_, backward_, sequence_.size(), band_);
+    backward_.sweep(*model_, sequence_, Flanks(sequence_.size(), true), Direction::backward);
+    find_band(*model_, forward_, backward_, sequence_.size(), band_);
     tally_.assign(1, {});
     for (std::size_t i = 1; i <= sequence_.size(); ++i) {
         tally_.push_back({tally_.back().begun + forward_.row(i - 1).entering * backward_.row(i).leaving *
@@ -72,8 +71,8 @@ std::vector<Range> DomainFinder::split(Range region, std::uint32_t seed) {
     // One path that leaves the band would shift all later draws, so there is no band unless memory needs it.
     constexpr std::uint64_t most_cells = 8'000'000;
     const Flanks flanks(sequence_.size(), true);
-    forward_.run(*model_, codes_of(region), flanks, false, Keeps::portable_cells,
-                 std::uint64_t{region.size()} * model_->width > most_cells ? band_of(region) : Band());
+    forward_.fill(*model_, codes_of(region), flanks, Direction::forward_for_sampling,
+                  std::uint64_t{region.size()} * model_->width > most_cells ? band_of(region) : Band());
     std::vector<Range> envelopes = sample_envelopes(*model_, codes_of(region), flanks, forward_, seed,
                                                     std::span(composition_nats_).subspan(region.first, region.size()));
     for (Range& envelope : envelopes) envelope = {envelope.first + region.first, envelope.end + region.first};
@@ -146,10 +145,10 @@ AlignedRow DomainFinder::align(const LocalModel& model, Codes sequence, bool tri
     Range range{0, static_cast<std::uint32_t>(sequence.size())};
     model_ = &model;
     sequence_ = sequence;
-    const double nats = forward_.run(model, sequence, flanks, false, Keeps::block_sums);
+    const double nats = forward_.sweep(model, sequence, flanks, Direction::forward);
     bool decoded = false;
-    if (std::abs(nats - backward_.run(model, sequence, flanks, true, Keeps::block_sums)) < 0.1) {
-        find_band(forward_, backward_, sequence.size(), band_);
+    if (std::abs(nats - backward_.sweep(model, sequence, flanks, Direction::backward)) < 0.1) {
+        find_band(model, forward_, backward_, sequence.size(), band_);
         decoded = envelope_.decode(model, sequence, flanks, band_).has_value();
     }
     // Floats cannot weigh two strong domains against each other, so the better of them is taken.

@@ -29,6 +29,7 @@ public:
           random_(seed),
           letters_(model.odds.columns()),
           exits_(length + 1),
+          shortcuts_((length + 1) * ways),
           odds_before_(model.length + 1, letters_),
           odds_steps_(length + 2, letters_) {
         for (std::size_t i = 0; i <= length; ++i) {
@@ -70,6 +71,21 @@ private:
         double from_start;
     };
 
+    // Most paths run down the same few diagonals, so a cell remembers the draws that surely lead to the match before.
+    struct Shortcut {
+        std::uint32_t column = 0;
+        std::uint32_t lowest = 0;
+        std::uint32_t span = 0;
+
+        static Shortcut between(std::size_t column, double from, double to) {
+            const auto lowest = static_cast<std::int64_t>(from * 0x1p32) + 2;
+            const auto span = std::max<std::int64_t>(static_cast<std::int64_t>(to * 0x1p32) - 2 - lowest, 0);
+            return {static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(lowest),
+                    static_cast<std::uint32_t>(span)};
+        }
+    };
+    static constexpr std::size_t ways = 16;  // diagonals that a row remembers
+
     // HMMER walks a row in stripes of four, matches before deletes, and the same draw must give the same state.
     std::pair<NodeState, std::size_t> sample_exit(std::size_t i) {
         const std::size_t stripes = std::max<std::size_t>(2, (model_->length + 3) / 4);
@@ -79,14 +95,21 @@ private:
         std::vector<float>& running = exits_[i];
         if (running.empty()) {
             running.resize(8 * stripes);
-            double sum = 0;
-            for (std::size_t n = 0; n < running.size(); ++n) {
-                const auto [state, c] = state_at(n);
-                if (c < model_->length)
-                    sum += forward_->cell(state, i, c) * (state == NodeState::match ? model_->columns[c].match_scale
-                                                                                    : model_->columns[c].delete_scale);
-                running[n] = static_cast<float>(sum);
+            const Range held = forward_->columns(i);
+            const float* const matched = forward_->cells(i);
+            const float* const deleted = matched + std::size_t{2} * held.size();
+            const LocalModel::Column* const columns = model_->columns.data();
+            const std::size_t end = std::min<std::size_t>(held.end, model_->length);
+            for (std::size_t lane = 0; lane < 4; ++lane) {
+                for (std::size_t c = std::max<std::size_t>(lane * stripes, held.first);
+                     c < std::min((lane + 1) * stripes, end); ++c) {
+                    float* const place = &running[8 * (c - lane * stripes) + lane];
+                    place[0] = matched[c - held.first] * columns[c].match_scale;
+                    place[4] = deleted[c - held.first] * columns[c].delete_scale;
+                }
             }
+            double sum = 0;
+            for (float& value : running) value = static_cast<float>(sum += value);
         }
         const double drawn = random_.uniform() * running.back();
         return state_at(
@@ -115,12 +138,18 @@ private:
         if (last_state == delete_) leave_deletes(c, 0);
         Stretch stretch{0, static_cast<int>(i), 0, static_cast<int>(c)};
         for (;;) {
+            std::uint32_t draw = random.next();
+            Shortcut* shortcut = &shortcuts_[i * ways + (i - c) % ways];
+            for (; shortcut->column == c && draw - shortcut->lowest < shortcut->span; shortcut -= ways, --i, --c)
+                draw = random.next();
             const std::array<float, 3> before = forward.all_cells(i - 1, c - 1);
             const float begun = static_cast<float>(forward.row(i - 1).entering) * columns[c].entry;
             const float matched = begun + before[0];
             const float inserted = matched + before[1];
-            const double drawn = random.uniform() * (inserted + before[2]);
+            const double total = inserted + before[2];
+            const double drawn = draw * 0x1p-32 * total;
             if (drawn <= begun || i == 1 || c == 0) break;
+            if (drawn < matched) *shortcut = Shortcut::between(c, begun / total, matched / total);
             --i;
             --c;
             if (drawn < matched) continue;
@@ -154,6 +183,7 @@ private:
     std::size_t letters_;
     std::vector<Choices> choices_;
     std::vector<std::vector<float>> exits_;
+    std::vector<Shortcut> shortcuts_;
     Matrix<float> odds_before_;  // summed over the columns before
     Matrix<float> odds_steps_;   // by how much the sum over all samples changes at each residue
 };

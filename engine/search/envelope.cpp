@@ -8,8 +8,8 @@ namespace trellis {
 std::optional<double> Envelope::decode(const LocalModel& model, Codes sequence, const Flanks& flanks, Band band) {
     model_ = &model;
     sequence_ = sequence;
-    const double nats = posteriors_.run(model, sequence, flanks, false, LocalPass::Keeps::cells, band);
-    const double backward_nats = best_sums_.run(model, sequence, flanks, true, LocalPass::Keeps::cells, band);
+    const double nats = posteriors_.fill(model, sequence, flanks, Direction::forward, band);
+    const double backward_nats = best_sums_.fill(model, sequence, flanks, Direction::backward, band);
     if (!std::isfinite(nats) || !std::isfinite(backward_nats) || std::abs(nats - backward_nats) > 0.1)
         return std::nullopt;
 

@@ -1,6 +1,7 @@
 #include "search/filters.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -17,11 +18,11 @@ std::int8_t to_byte(float units) {
                                     128);  // NOLINT(bugprone-incorrect-roundings): not negative
 }
 
-// Writes the values of nodes `first` onwards in striped order, `pitch` bytes from one vector to the next.
-void stripe(std::span<const std::int8_t> values, std::size_t first, std::size_t vectors, std::size_t lanes,
-            std::int8_t* out, std::size_t pitch) {
+// Writes the values in striped order, `pitch` bytes from one vector to the next.
+void stripe(std::span<const std::int8_t> values, std::size_t vectors, std::size_t lanes, std::int8_t* out,
+            std::size_t pitch) {
     for (std::size_t q = 0; q < vectors; ++q, out += pitch) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) out[lane] = values[first + lane * vectors + q];
+        for (std::size_t lane = 0; lane < lanes; ++lane) out[lane] = values[lane * vectors + q];
     }
 }
 
@@ -36,29 +37,63 @@ LengthCost::LengthCost(std::size_t length) {
     restart_bits = static_cast<float>(leave + 1);
 }
 
-UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa)
-    : kernels_(kernels_for<ProfileFilterKernels>(isa)) {
-    const std::size_t lanes = vector_bytes(isa);
-    const std::size_t length = match_scores.columns();
-    const std::size_t vectors = (length + lanes - 1) / lanes;
+UngappedFilter::UngappedFilter(std::size_t length, std::size_t codes, Isa isa)
+    : kernels_(kernels_for<ProfileFilterKernels>(isa)),
+      length_(length),
+      lanes_(vector_bytes(isa)),
+      entry_bits_(in_thirds(std::log2(static_cast<double>(length) * (static_cast<double>(length) + 1) / 2))) {
+    const std::size_t vectors = (length + lanes_ - 1) / lanes_;
     const std::size_t block_count = (vectors + kernels_.most_vectors - 1) / kernels_.most_vectors;
-    entry_bits_ = in_thirds(std::log2(static_cast<double>(length) * (static_cast<double>(length) + 1) / 2));
-    table_.resize(match_scores.rows() * vectors * lanes);
+    table_.assign(codes * vectors * lanes_, lowest);
     for (std::size_t b = 0, used = 0; b < block_count; ++b) {
-        blocks_.push_back({&table_[used * lanes * match_scores.rows()], (vectors + b) / block_count});
+        blocks_.push_back({&table_[used * lanes_ * codes], (vectors + b) / block_count});
         used += blocks_.back().vectors;
     }
-    std::vector<std::int8_t> row(vectors * lanes, lowest);
+}
+
+UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa)
+    : UngappedFilter(match_scores.columns(), match_scores.rows(), isa) {
+    std::vector<std::int8_t> row(length_);
     for (std::size_t code = 0; code < match_scores.rows(); ++code) {
         std::ranges::transform(match_scores[code], row.data(), [](float nats) {
             return to_byte(nats * static_cast<float>(per_bit / std::numbers::ln2));
         });
-        std::size_t first = 0;
-        for (const UngappedBlock& block : blocks_) {
-            stripe(row, first, block.vectors, lanes,
-                   &table_[first * match_scores.rows() + code * block.vectors * lanes], lanes);
-            first += block.vectors * lanes;
+        set_scores(code, row.data(), 1);
+    }
+}
+
+// round(3 · log2(e / f)) = floor(log2((e · 2^(1/6) / f)³)), which is a float's exponent.
+UngappedFilter::UngappedFilter(const Profile& header, std::span<const float> match_chances, Isa isa)
+    : UngappedFilter(header.length(), Alphabet::standard(header.alphabet).code_count(), isa) {
+    constexpr std::size_t period = 80;  // whole vectors, and whole nodes of either alphabet
+    const std::vector<double> background = header.background();
+    std::array<float, period> scales{};
+    for (std::size_t n = 0; n < period; ++n)
+        scales[n] = n < background.size() ? static_cast<float>(1.122462048309373 / background[n])
+                                          : scales[n - background.size()];
+    std::vector<std::int8_t> thirds(match_chances.size());
+    for (std::size_t first = 0; first < thirds.size(); first += period) {
+        const std::span<const float> chances = match_chances.subspan(first, std::min(period, thirds.size() - first));
+        std::ranges::transform(chances, scales, &thirds[first], [](float chance, float scale) {
+            const float odds = chance * scale;
+            return static_cast<std::int8_t>((std::bit_cast<std::uint32_t>(odds * odds * odds) >> 23) - 127);
+        });
+    }
+    for (std::size_t a = 0; a < background.size(); ++a) set_scores(a, &thirds[a], background.size());
+}
+
+void UngappedFilter::set_scores(std::size_t code, const std::int8_t* scores, std::size_t stride) {
+    const std::size_t lanes = lanes_;
+    for (std::size_t first = 0; const UngappedBlock block : blocks_) {
+        std::int8_t* const out =
+            &table_[static_cast<std::size_t>(block.scores - table_.data()) + code * block.vectors * lanes];
+        for (std::size_t q = 0; q < block.vectors && first + q < length_; ++q) {
+            const std::size_t filled = std::min(lanes, (length_ - first - q + block.vectors - 1) / block.vectors);
+            const std::int8_t* const from = scores + (first + q) * stride;
+            for (std::size_t lane = 0; lane < filled; ++lane)
+                out[q * lanes + lane] = from[lane * block.vectors * stride];
         }
+        first += block.vectors * lanes;
     }
 }
 
@@ -69,8 +104,13 @@ void UngappedFilter::score(const PackedSequences& sequences, std::size_t first, 
         for (std::size_t n = first; n < first + scores.size(); ++n) longest = std::max(longest, sequences[n].size());
         scratch_.resize(2 * longest + 4 * vector_bytes(Isa::avx512));
     }
-    kernels_.ungapped(blocks_.data(), blocks_.size(), sequences.codes.data(), &sequences.starts[first], scores.size(),
-                      scores.data(), scratch_.data());
+    // A WebAssembly engine optimises a function only between its calls, so the first are kept short.
+    for (std::size_t done = 0, count = 0; done < scores.size(); done += count) {
+        count = std::min(scores.size() - done, std::max<std::size_t>(done / 2, 200));
+        const std::uint32_t* const starts = &sequences.starts[first + done];
+        kernels_.ungapped(blocks_.data(), blocks_.size(), {sequences.codes.data(), starts, starts + 1, count},
+                          &scores[done], scratch_.data());
+    }
 }
 
 GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa)
@@ -88,17 +128,20 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
     entry_bits_ = -std::log2(std::accumulate(entries.begin(), entries.end(), 0.0) / static_cast<double>(length));
 
     std::vector<std::int8_t> row(width, lowest);
+    std::vector<double> onward(length);
+    for (std::size_t k = 0; k < length; ++k) onward[k] = move(k, mm);
     scores_.resize(match_scores.rows() * width);
     for (std::size_t code = 0; code < match_scores.rows(); ++code) {
-        for (std::size_t k = 0; k < length; ++k) row[k] = units(match_scores[code][k] + move(k, mm));
-        stripe(row, 0, vectors_, lanes, &scores_[code * width], lanes);
+        std::ranges::transform(match_scores[code], onward, row.data(),
+                               [&](float nats, double step) { return units(nats + step); });
+        stripe(row, vectors_, lanes, &scores_[code * width], lanes);
     }
     std::vector<double> deleted_before = {0};
     for (std::size_t k = 0; k < width; ++k) deleted_before.push_back(deleted_before[k] + move(k, dd));
     costs_.resize(cost_count * width);
     const auto fill = [&](GappedTable::Cost cost, const auto& nats_of) {
         for (std::size_t k = 0; k < width; ++k) row[k] = units(nats_of(k));
-        stripe(row, 0, vectors_, lanes, &costs_[cost * lanes], cost_count * lanes);
+        stripe(row, vectors_, lanes, &costs_[cost * lanes], cost_count * lanes);
     };
     fill(insert_open, [&](std::size_t k) { return move(k, mi) + move(k, im) - move(k, mm); });
     fill(insert_extend, [&](std::size_t k) { return move(k, ii); });
@@ -114,12 +157,22 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
             if (lane_costs_.back() > lowest) steps_ = (lane_costs_.size() + lanes - 1) / lanes;
         }
     }
-    scratch_.resize(2 * width);
+    scratch_.resize(2 * width * most_gapped_streams);
 }
 
-std::uint8_t GappedFilter::score(Codes sequence) {
-    return kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_}, sequence.data(),
-                           sequence.size(), scratch_.data());
+std::vector<std::uint8_t> GappedFilter::score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen) {
+    std::vector<std::uint32_t> firsts;
+    std::vector<std::uint32_t> ends;
+    for (const std::uint32_t index : chosen) {
+        firsts.push_back(sequences.starts[index]);
+        ends.push_back(sequences.starts[index + 1]);
+    }
+    std::vector<std::uint8_t> scores(chosen.size());
+    if (chosen.empty()) return scores;
+    kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_},
+                    {sequences.codes.data(), firsts.data(), ends.data(), chosen.size()}, scores.data(),
+                    scratch_.data());
+    return scores;
 }
 
 std::vector<double> composition_odds(const Profile& profile) {

@@ -22,12 +22,21 @@ public:
 
     explicit UngappedFilter(const Matrix<float>& match_scores, Isa isa = best_isa());
 
+    // From the probabilities of a binary file, node by node, without a logarithm. Ambiguity codes match nothing.
+    UngappedFilter(const Profile& header, std::span<const float> match_chances, Isa isa = best_isa());
+
     // Sets a score for each sequence from `first` on. It is at most 255.
     void score(const PackedSequences& sequences, std::size_t first, std::span<std::uint8_t> scores);
     double entry_bits() const { return entry_bits_; }
 
 private:
+    UngappedFilter(std::size_t length, std::size_t codes, Isa isa);
+    // A node's score is `stride` bytes after the one before.
+    void set_scores(std::size_t code, const std::int8_t* scores, std::size_t stride);
+
     ProfileFilterKernels kernels_;
+    std::size_t length_;
+    std::size_t lanes_;
     AlignedVector<std::int8_t> table_;
     std::vector<UngappedBlock> blocks_;
     std::vector<std::int8_t> scratch_;
@@ -42,7 +51,7 @@ public:
 
     GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa = best_isa());
 
-    std::uint8_t score(Codes sequence);
+    std::vector<std::uint8_t> score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen);
     double entry_bits() const { return entry_bits_; }
 
 private:

@@ -16,19 +16,62 @@ constexpr std::size_t most_vectors = lanes == 64 ? 20 : 12;
 
 TRELLIS_INLINE std::uint8_t score_of(Scores best) { return static_cast<std::uint8_t>(largest_lane(best) - restart); }
 
+// Each row waits for the one before. Where rows are short the processor would idle, so several sequences run side by
+// side, each in a stream of its own.
+template <std::size_t Streams, class MakeStream>
+TRELLIS_INLINE void side_by_side(const Stretches& list, std::uint8_t* scores, MakeStream make_stream) {
+    const std::size_t count = list.count;
+    decltype(make_stream(0)) streams[Streams];
+    const std::uint8_t* next[Streams];
+    std::size_t left[Streams];
+    std::size_t sequence[Streams];
+    std::size_t begun = 0;
+    const auto begin = [&](auto s) __attribute__((always_inline)) {
+        sequence[s] = begun++;
+        const std::size_t n = sequence[s] < count ? sequence[s] : count - 1;
+        next[s] = list.codes + list.firsts[n];
+        left[s] = list.ends[n] - list.firsts[n];
+        streams[s] = make_stream(s);
+    };
+    unrolled<Streams>(begin);
+    while (begun < count + Streams) {
+        std::size_t steps = ~std::size_t{0};
+        const std::uint8_t* busy = nullptr;
+        unrolled<Streams>([&](auto s) {
+            const bool sooner = sequence[s] < count && left[s] < steps;
+            steps = sooner ? left[s] : steps;
+            busy = sooner ? next[s] : busy;
+        });
+        // A stream with nothing left to do reads along with another.
+        unrolled<Streams>([&](auto s) { next[s] = sequence[s] < count ? next[s] : busy; });
+        for (std::size_t i = 0; i < steps; ++i)
+            unrolled<Streams>([&](auto s) __attribute__((always_inline)) { streams[s].advance(next[s][i]); });
+        unrolled<Streams>([&](auto s) __attribute__((always_inline)) {
+            if (sequence[s] >= count) return;
+            next[s] += steps;
+            if ((left[s] -= steps) > 0) return;
+            scores[sequence[s]] = streams[s].score();
+            begin(s);
+        });
+    }
+}
+
 // S_i(k) = max(0, S_{i−1}(k − 1) + s_k(x_i))
 template <std::size_t Vectors>
 struct Diagonals {
     // Two maxima, so that one's latency does not hold up the row.
     static constexpr std::size_t maxima = Vectors > 3 ? 2 : 1;
+    const std::int8_t* table;
     Scores row[Vectors];
     Scores best[maxima];
 
-    TRELLIS_INLINE void clear() {
-        unrolled<Vectors>([&](auto q) { row[q] = best[q % maxima] = Scores(restart); });
+    static TRELLIS_INLINE Diagonals cleared(const std::int8_t* table) {
+        Diagonals made{table};
+        unrolled<Vectors>([&](auto q) { made.row[q] = made.best[q % maxima] = Scores(restart); });
+        return made;
     }
 
-    TRELLIS_INLINE void advance(const std::int8_t* table, std::uint8_t code, Scores from_block_before) {
+    TRELLIS_INLINE void advance(std::uint8_t code, Scores from_block_before = Scores(restart)) {
         const std::int8_t* const scores = table + code * (Vectors * lanes);
         const Scores wrapped = moved_up(row[Vectors - 1], from_block_before);
         unrolled<Vectors>([&](auto n) __attribute__((always_inline)) {
@@ -44,53 +87,17 @@ struct Diagonals {
     TRELLIS_INLINE std::uint8_t score() const { return score_of(xsimd::max(best[0], best[maxima - 1])); }
 };
 
-// A short profile leaves registers free and the processor waiting, so several sequences run side by side.
+// As many as the registers hold: there are 32 of the widest kind, and 16 of the others.
+constexpr std::size_t ungapped_streams(std::size_t vectors) {
+    if (lanes == 64) return vectors == 1 ? 8 : vectors <= 3 ? 4 : vectors <= 8 ? 2 : 1;
+    return vectors == 1 ? 4 : vectors == 2 ? 3 : vectors <= 4 ? 2 : 1;
+}
+
 template <std::size_t Vectors>
-[[gnu::noinline]] void one_block(const std::int8_t* table, const std::uint8_t* codes, const std::uint32_t* starts,
-                                 std::size_t count, std::uint8_t* scores) {
-    constexpr std::size_t streams = lanes == 64    ? (Vectors <= 3   ? 4
-                                                      : Vectors <= 8 ? 2
-                                                                     : 1)
-                                    : Vectors == 1 ? 4
-                                    : Vectors == 2 ? 3
-                                    : Vectors <= 4 ? 2
-                                                   : 1;
-    Diagonals<Vectors> diagonals[streams];
-    const std::uint8_t* next[streams];
-    std::size_t left[streams];
-    std::size_t sequence[streams];
-    std::size_t begun = 0;
-    std::size_t finished = 0;
-    const auto begin = [&](auto s) __attribute__((always_inline)) {
-        sequence[s] = begun++;
-        // A stream with nothing left to do reads the last sequence again.
-        const std::size_t n = sequence[s] < count ? sequence[s] : count - 1;
-        next[s] = codes + starts[n];
-        left[s] = starts[n + 1] - starts[n];
-        diagonals[s].clear();
-    };
-    unrolled<streams>(begin);
-    while (finished < count) {
-        std::size_t steps = ~std::size_t{0};
-        unrolled<streams>([&](auto s) { steps = sequence[s] < count && left[s] < steps ? left[s] : steps; });
-        unrolled<streams>([&](auto s) {
-            unrolled<streams>(
-                [&](auto busy) { next[s] = sequence[s] >= count && sequence[busy] < count ? next[busy] : next[s]; });
-        });
-        for (std::size_t i = 0; i < steps; ++i) {
-            unrolled<streams>([&](auto s) __attribute__((always_inline)) {
-                diagonals[s].advance(table, next[s][i], Scores(restart));
-            });
-        }
-        unrolled<streams>([&](auto s) __attribute__((always_inline)) {
-            if (sequence[s] >= count) return;
-            next[s] += steps;
-            if ((left[s] -= steps) > 0) return;
-            scores[sequence[s]] = diagonals[s].score();
-            ++finished;
-            begin(s);
-        });
-    }
+[[gnu::noinline]] void one_block(const std::int8_t* table, const Stretches& list, std::uint8_t* scores) {
+    side_by_side<ungapped_streams(Vectors)>(list, scores, [table](std::size_t) __attribute__((always_inline)) {
+        return Diagonals<Vectors>::cleared(table);
+    });
 }
 
 // Only the top lane of a block's last vector matters to the next block, so these are stored overlapping, a byte lower
@@ -98,24 +105,23 @@ template <std::size_t Vectors>
 template <std::size_t Vectors>
 [[gnu::noinline]] std::uint8_t next_block(const std::int8_t* table, const std::uint8_t* codes, std::size_t length,
                                           const std::int8_t* from_before, std::int8_t* for_next) {
-    Diagonals<Vectors> diagonals;
-    diagonals.clear();
+    auto diagonals = Diagonals<Vectors>::cleared(table);
     for (std::size_t i = 0; i < length; ++i) {
         diagonals.row[Vectors - 1].store_unaligned(for_next - i);
-        diagonals.advance(table, codes[i], Scores::load_unaligned(from_before - i));
+        diagonals.advance(codes[i], Scores::load_unaligned(from_before - i));
     }
     return diagonals.score();
 }
 
-void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes,
-              const std::uint32_t* starts, std::size_t count, std::uint8_t* scores, std::int8_t* scratch) {
+void ungapped(const UngappedBlock* blocks, std::size_t block_count, const Stretches& list, std::uint8_t* scores,
+              std::int8_t* scratch) {
     if (block_count == 1) {
         return unrolled<most_vectors>([&](auto q) {
-            if (q + 1 == blocks->vectors) one_block<q + 1>(blocks->scores, codes, starts, count, scores);
+            if (q + 1 == blocks->vectors) one_block<q + 1>(blocks->scores, list, scores);
         });
     }
-    for (std::size_t n = 0; n < count; ++n) {
-        const std::size_t length = starts[n + 1] - starts[n];
+    for (std::size_t n = 0; n < list.count; ++n) {
+        const std::size_t length = list.ends[n] - list.firsts[n];
         std::int8_t* const edges[] = {scratch + length, scratch + 2 * length + 2 * lanes};
         for (std::size_t i = 0; i <= length; i += lanes) Scores(restart).store_unaligned(scratch + lanes + i);
         scratch[length + lanes - 1] = restart;
@@ -123,8 +129,8 @@ void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::u
         for (std::size_t b = 0; b < block_count; ++b) {
             unrolled<most_vectors / 2 + 1>([&](auto fewer) {
                 if (most_vectors - fewer != blocks[b].vectors) return;
-                const std::uint8_t score = next_block<most_vectors - fewer>(blocks[b].scores, codes + starts[n], length,
-                                                                            edges[b % 2], edges[1 - b % 2]);
+                const std::uint8_t score = next_block<most_vectors - fewer>(
+                    blocks[b].scores, list.codes + list.firsts[n], length, edges[b % 2], edges[1 - b % 2]);
                 scores[n] = score > scores[n] ? score : scores[n];
             });
         }
@@ -136,24 +142,26 @@ void ungapped(const UngappedBlock* blocks, std::size_t block_count, const std::u
 //   I_{i+1}(k) = max(M_i(k) + open, I_i(k) + extend)    D_i(k + 1) = max(M_i(k) + open, D_i(k) + extend)
 // Deletes that cross from one lane to the next are known only at the end of a row, and are added while the next is
 // read.
-std::uint8_t gapped(const GappedTable& table, const std::uint8_t* codes, std::size_t length, std::int8_t* scratch) {
-    using enum GappedTable::Cost;
-    const Scores none(restart);
-    const std::size_t width = table.vectors * lanes;
-    for (std::size_t at = 0; at < 2 * width; at += lanes) none.store_aligned(scratch + at);
-    const Scores carried_to_last = Scores::load_aligned(table.costs + (width - lanes) * cost_count + carried * lanes);
-    Scores best = none;
-    Scores crossing = none;
-    Scores last = none;
-    for (std::size_t i = 0; i < length; ++i) {
-        const std::int8_t* costs = table.costs;
+struct ViterbiRow {
+    GappedTable table;
+    std::int8_t* cells;  // H and I, vector by vector
+    Scores best;
+    Scores crossing;
+    Scores last;
+
+    TRELLIS_INLINE void advance(std::uint8_t code) {
+        using enum GappedTable::Cost;
+        const Scores none(restart);
+        const std::size_t width = table.vectors * lanes;
+        const std::int8_t* costs = table.costs + (width - lanes) * cost_count;
         const auto plus = [&](Scores value, GappedTable::Cost cost) {
             return xsimd::sadd(value, Scores::load_aligned(costs + cost * lanes));
         };
-        Scores diagonal = moved_up(xsimd::max(last, xsimd::sadd(crossing, carried_to_last)), none);
+        Scores diagonal = moved_up(xsimd::max(last, plus(crossing, carried)), none);
         Scores deleted = none;
-        const std::int8_t* scores = table.scores + codes[i] * width;
-        for (std::int8_t* cell = scratch; cell < scratch + 2 * width;
+        const std::int8_t* scores = table.scores + code * width;
+        costs = table.costs;
+        for (std::int8_t* cell = cells; cell < cells + 2 * width;
              cell += 2 * lanes, scores += lanes, costs += cost_count * lanes) {
             const Scores matched = xsimd::sadd(diagonal, Scores::load_aligned(scores));
             const Scores inserted = Scores::load_aligned(cell + lanes);
@@ -171,7 +179,26 @@ std::uint8_t gapped(const GappedTable& table, const std::uint8_t* codes, std::si
                                                         Scores::load_aligned(table.lane_costs + step * lanes)));
         });
     }
-    return score_of(best);
+
+    TRELLIS_INLINE std::uint8_t score() const { return score_of(best); }
+};
+
+template <std::size_t Streams>
+[[gnu::noinline]] void gapped_streams(const GappedTable& table, const Stretches& list, std::uint8_t* scores,
+                                      std::int8_t* scratch) {
+    side_by_side<Streams>(list, scores, [&](std::size_t stream) __attribute__((always_inline)) {
+        const Scores none(restart);
+        const std::size_t bytes = 2 * table.vectors * lanes;
+        for (std::size_t at = 0; at < bytes; at += lanes) none.store_aligned(scratch + stream * bytes + at);
+        return ViterbiRow{table, scratch + stream * bytes, none, none, none};
+    });
+}
+
+void gapped(const GappedTable& table, const Stretches& list, std::uint8_t* scores, std::int8_t* scratch) {
+    constexpr std::size_t streams = lanes == 64 ? most_gapped_streams : 2;
+    const bool rows_are_short = table.vectors <= 4 * streams;
+    (rows_are_short && list.count >= streams ? gapped_streams<streams> : gapped_streams<1>)(table, list, scores,
+                                                                                            scratch);
 }
 
 }  // namespace

@@ -33,15 +33,24 @@ struct GappedTable {
     std::size_t steps;  // beyond which such deletes cannot pay
 };
 
+// Sequence n is the codes from firsts[n] to ends[n]. There is at least one.
+struct Stretches {
+    const std::uint8_t* codes;
+    const std::uint32_t* firsts;
+    const std::uint32_t* ends;
+    std::size_t count;
+};
+
+inline constexpr std::size_t most_gapped_streams = 4;
+
+// Each kernel sets the best alignment's score for each sequence.
 struct ProfileFilterKernels {
     std::size_t most_vectors;  // in a block
-    // The best ungapped alignment's score for each sequence; sequence n runs from starts[n] to starts[n + 1]. With
-    // several blocks, `scratch` needs twice the longest sequence's length and four vectors more.
-    void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const std::uint8_t* codes,
-                     const std::uint32_t* starts, std::size_t count, std::uint8_t* scores, std::int8_t* scratch);
-    // The best gapped alignment's score. `scratch` is aligned, and holds two rows.
-    std::uint8_t (*gapped)(const GappedTable& table, const std::uint8_t* codes, std::size_t length,
-                           std::int8_t* scratch);
+    // With several blocks, `scratch` needs twice the longest sequence's length and four vectors more.
+    void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const Stretches& list, std::uint8_t* scores,
+                     std::int8_t* scratch);
+    // `scratch` is aligned, and holds two rows for each stream.
+    void (*gapped)(const GappedTable& table, const Stretches& list, std::uint8_t* scores, std::int8_t* scratch);
 };
 
 }  // namespace trellis

@@ -31,23 +31,32 @@ void judge_domains(ProfileHit& hit, const SearchOptions& options, double targets
 }  // namespace
 
 void describe(Domain& domain, const Profile& profile) {
-    std::array<double, 128> background_nats{};
-    const std::vector<double> background = profile.background();
-    for (std::size_t a = 0; a < background.size(); ++a) background_nats.at(a) = std::log(background[a]);
-    for_each_step(domain.path, [&](NodeState state, std::size_t steps, char letter) {
-        const std::size_t node = domain.node_from + steps - 1;
-        const auto mark = [&](const std::string& marks, std::string& line) {
-            if (!marks.empty()) line += state == NodeState::insert ? '.' : marks[node - 1];
-        };
-        mark(profile.consensus, domain.consensus);
-        mark(profile.reference, domain.reference);
-        mark(profile.structure, domain.structure);
-        const std::size_t a = state == NodeState::match ? profile.nats.letters.find(letter) : std::string::npos;
-        domain.similarity += a == std::string::npos                                ? ' '
-                             : letter == to_upper(domain.consensus.back())         ? domain.consensus.back()
-                             : profile.nats.match(node)[a] > background_nats.at(a) ? '+'
-                                                                                   : ' ';
-    });
+    const Alphabet& alphabet = Alphabet::standard(profile.alphabet);
+    std::vector<double> background_nats = profile.background();
+    for (double& value : background_nats) value = std::log(value);
+    const std::array<std::pair<const std::string*, std::string*>, 3> lines = {
+        {{&profile.consensus, &domain.consensus},
+         {&profile.reference, &domain.reference},
+         {&profile.structure, &domain.structure}}};
+    for (const auto& [marks, line] : lines) {
+        if (marks->empty()) continue;
+        line->resize(domain.path.size());
+        std::ranges::transform(
+            domain.path, line->begin(),
+            [next = &(*marks)[domain.node_from - 1]](char letter) mutable { return is_lower(letter) ? '.' : *next++; });
+    }
+    domain.similarity.resize(domain.path.size());
+    for (std::size_t n = 0, node = domain.node_from - 1; n < domain.path.size(); ++n) {
+        const char letter = domain.path[n];
+        node += is_lower(letter) ? 0 : 1;
+        const Symbol a = is_lower(letter) ? Alphabet::no_symbol : alphabet.encode(letter);
+        if (a >= alphabet.size()) {
+            domain.similarity[n] = ' ';
+            continue;
+        }
+        const char sign = " +"[profile.nats.match(node)[a] > background_nats[a] ? 1 : 0];
+        domain.similarity[n] = letter == to_upper(domain.consensus[n]) ? domain.consensus[n] : sign;
+    }
 }
 
 void judge(Findings& findings) {

@@ -38,6 +38,45 @@ AlignedVector<float> laid_out(std::span<const Column> columns, std::size_t lanes
     return weights;
 }
 
+void add_striped(LocalModel::Striped& striped, std::span<const Column> columns, std::size_t lanes, bool backward) {
+    const std::size_t depth = striped.depth;
+    AlignedVector<float>& weights = striped.weights.at(backward ? 1 : 0);
+    weights.resize(columns.size() * sweep_weights);
+    const auto travelled = [&](std::size_t n) {
+        return n == columns.size() ? Column{} : columns[backward ? columns.size() - 1 - n : n];
+    };
+    std::array<Column, block_nodes> stripes{};
+    for (std::size_t stripe = 0; stripe < block_nodes; ++stripe) {
+        const std::size_t lane = backward ? lanes - 1 - stripe % lanes : stripe % lanes;
+        double product = 1;
+        for (std::size_t q = 0; q < depth; ++q) {
+            const Column own = travelled(stripe * depth + q);
+            const Column next = travelled(stripe * depth + q + 1);
+            float* const first = &weights[(stripe / lanes * depth + q) * sweep_weights * lanes + lane];
+            for (std::size_t which = 0; const float weight : {own.entry, own.exit, own.insert_open, own.insert_extend,
+                                                              next.delete_open, flushed(product), next.delete_extend})
+                first[which++ * lanes] = weight;
+            product = flushed(product * next.delete_extend);
+        }
+        if (stripe + 1 < block_nodes)
+            stripes.at(backward ? block_nodes - 2 - stripe : stripe + 1).delete_extend = flushed(product);
+    }
+    striped.stripe_weights.at(backward ? 1 : 0) = laid_out(stripes, lanes, backward);
+}
+
+Matrix<float> in_stripes(const Matrix<float>& emissions, std::size_t lanes) {
+    const std::size_t depth = emissions.columns() / block_nodes;
+    Matrix<float> striped(emissions.rows(), emissions.columns());
+    for (std::size_t code = 0; code < emissions.rows(); ++code) {
+        for (std::size_t stripe = 0; stripe < block_nodes; ++stripe) {
+            const float* const from = &emissions[code][stripe * depth];
+            float* const to = &striped[code][(stripe - stripe % lanes) * depth + stripe % lanes];
+            for (std::size_t q = 0; q < depth; ++q) to[q * lanes] = from[q];
+        }
+    }
+    return striped;
+}
+
 }  // namespace
 
 LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores, Isa isa)
@@ -89,6 +128,12 @@ LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores
             if (code < odds.columns()) odds[c][code] = value;
         }
     }
+    striped.depth = width / block_nodes;
+    const std::size_t pieces = (striped.depth + block_nodes - 1) / block_nodes;
+    striped.piece = (striped.depth + pieces - 1) / pieces;
+    striped.emissions = in_stripes(emissions, lanes);
+    add_striped(striped, columns, lanes, false);
+    add_striped(striped, reversed, lanes, true);
 }
 
 }  // namespace trellis

@@ -25,6 +25,18 @@ struct LocalModel {
     AlignedVector<float> portable_weights;
     AlignedVector<float> insert_scales;  // 1 / insert_open, which both passes have paid
 
+    // The same for whole rows; see SweepRow.
+    struct Striped {
+        std::size_t depth = 0;
+        std::size_t piece = 0;
+        Matrix<float> emissions;
+        std::array<AlignedVector<float>, 2> weights;
+        std::array<AlignedVector<float>, 2> stripe_weights;
+
+        std::size_t pieces() const { return (depth + piece - 1) / piece; }
+    };
+    Striped striped;
+
     // Forward's weights again, for following one path.
     struct Column {
         float entry = 0;

@@ -35,58 +35,25 @@ void clear_outside(float* values, Range old, Range now) {
 
 // N_i = N_{i−1} · loop     J_i = J_{i−1} · loop + E_i · again     C_i = C_{i−1} · loop + E_i · finish
 // B_i = (N_i + J_i) · leave;     total = C_L · leave
-double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& flanks, bool backward, Keeps keeps,
-                      Band band) {
+template <class Advance>
+double LocalPass::walk(std::size_t length, const Flanks& flanks, bool backward, Advance advance) {
     constexpr int rescaling = 30;
-    const std::size_t length = sequence.size();
     rows_.resize(length + 2);
-    columns_.assign(length + 2, {0, static_cast<std::uint32_t>(model.width)});
-    columns_.front() = columns_.back() = {};
-    std::ranges::copy(band, columns_.begin() + 1);
-    if (keeps == Keeps::block_sums) {
-        require_room(std::uint64_t{length} * model.width / block_nodes, length, model);
-        block_sums_.reshape(length + 1, model.width / block_nodes);
-    } else if (keeps >= Keeps::cells) {
-        offsets_.resize(length + 2);
-        std::uint64_t total = 0;
-        for (std::size_t i = 0; i < offsets_.size(); total += 3 * std::uint64_t{columns_[i++].size()})
-            offsets_[i] = static_cast<std::size_t>(total);
-        require_room(total, length, model);
-        if (cells_.size() < total) cells_.resize(static_cast<std::size_t>(total));
-    }
-    running_.assign(2 * model.width + 2 * block_nodes, 0);
-    const bool portable = keeps == Keeps::portable_cells;
-    SumRow job{(portable ? model.portable_weights : model.weights.at(backward ? 1 : 0)).data(), nullptr,
-               &running_[block_nodes], &running_[model.width + 2 * block_nodes]};
-    const auto advance = portable   ? kernels_for<SumKernels>(Isa::base).forward
-                         : backward ? model.kernels.backward
-                                    : model.kernels.forward;
-
     Row row{.entering = flanks.leave};
     rows_[backward ? length + 1 : 0] = row;
-    Range old;
     for (std::size_t done = 0; done < length; ++done) {
         const std::size_t i = backward ? length - done : done + 1;
-        const Range now = columns_[i];
-        job.emissions = model.emissions[sequence[i - 1]].data();
-        job.first = now.first;
-        job.end = now.end;
-        job.entering = row.entering < 1e-22 ? 0 : static_cast<float>(row.entering);
-        job.block_sums = keeps == Keeps::block_sums ? block_sums_[i].data() : nullptr;
-        job.cells = keeps >= Keeps::cells ? cells(i) : nullptr;
-        row.leaving = now.size() > 0 ? advance(job) : 0;
-        clear_outside(job.onward, old, now);
-        clear_outside(job.inserts, old, now);
-        old = now;
+        row.leaving = advance(i, row.entering < 1e-22 ? 0 : static_cast<float>(row.entering));
         row.before *= flanks.loop;
-        row.between = row.between * flanks.loop + row.leaving * flanks.again;
+        // With one domain, the next row need not wait for this one's sum.
+        if (flanks.again > 0) [[unlikely]]
+            row.between = row.between * flanks.loop + row.leaving * flanks.again;
         row.after = row.after * flanks.loop + row.leaving * flanks.finish;
         row.entering = (row.before + row.between) * flanks.leave;
         rows_[i] = row;
         if (row.leaving < two_to(rescaling)) continue;
-        for (float* values : {job.onward, job.inserts}) {
-            for (std::size_t c = now.first; c < now.end; ++c)
-                values[c] = values[c] < 1e-18F ? 0 : values[c] * static_cast<float>(two_to(-rescaling));
+        for (const std::span<float> values : live_) {
+            for (float& value : values) value = value < 1e-18F ? 0 : value * static_cast<float>(two_to(-rescaling));
         }
         for (double* value : {&row.before, &row.between, &row.after, &row.entering})
             *value = *value < 1e-250 ? 0 : *value * two_to(-rescaling);
@@ -97,23 +64,120 @@ double LocalPass::run(const LocalModel& model, Codes sequence, const Flanks& fla
     return std::log(row.after * flanks.leave) + row.exponent * std::numbers::ln2;
 }
 
+double LocalPass::sweep(const LocalModel& model, Codes sequence, const Flanks& flanks, Direction direction) {
+    const bool backward = direction == Direction::backward;
+    const LocalModel::Striped& striped = model.striped;
+    require_room(std::uint64_t{sequence.size()} * striped.pieces() * block_nodes, sequence.size(), model);
+    sums_.reshape(sequence.size() + 1, striped.pieces() * block_nodes);
+    running_.assign(2 * model.width + block_nodes, 0);
+    live_ = {running_};
+    SweepRow job{striped.weights.at(backward ? 1 : 0).data(),
+                 striped.stripe_weights.at(backward ? 1 : 0).data(),
+                 nullptr,
+                 running_.data(),
+                 striped.depth,
+                 striped.piece,
+                 striped.pieces()};
+    const auto kernel = backward ? model.kernels.sweep_backward : model.kernels.sweep_forward;
+    return walk(sequence.size(), flanks, backward, [&](std::size_t i, float entering) {
+        job.emissions = striped.emissions[sequence[i - 1]].data();
+        job.entering = entering;
+        job.sums = sums_[i].data();
+        return kernel(job);
+    });
+}
+
+// Memory costs time when it is first touched, so it is better to have room to spare than to move.
+void LocalPass::make_room(std::uint64_t cells) {
+    if (room_ >= cells) return;
+    const auto room =
+        static_cast<std::size_t>(std::max<std::uint64_t>(cells, std::min<std::uint64_t>(8 * cells, 25'000'000)));
+    room_ = 0;
+    cells_.reset();
+    cells_.reset(AlignedAllocator<float>().allocate(room));
+    room_ = room;
+}
+
+double LocalPass::fill(const LocalModel& model, Codes sequence, const Flanks& flanks, Direction direction, Band band) {
+    const bool backward = direction == Direction::backward;
+    const bool portable = direction == Direction::forward_for_sampling;
+    columns_.assign(sequence.size() + 2, {0, static_cast<std::uint32_t>(model.width)});
+    columns_.front() = columns_.back() = {};
+    std::ranges::copy(band, columns_.begin() + 1);
+    offsets_.resize(columns_.size());
+    std::uint64_t total = 0;
+    for (std::size_t i = 0; i < offsets_.size(); ++i) {
+        offsets_[i] = static_cast<std::size_t>(total);
+        total += 2 * std::uint64_t{columns_[i].size()} + (portable ? columns_[i].size() : block_nodes);
+    }
+    require_room(total, sequence.size(), model);
+    make_room(total);
+    running_.assign(2 * model.width + 2 * block_nodes, 0);
+    SumRow job{(portable ? model.portable_weights : model.weights.at(backward ? 1 : 0)).data(), nullptr,
+               running_.data() + block_nodes, running_.data() + model.width + 2 * block_nodes};
+    const auto kernel = portable   ? kernels_for<SumKernels>(Isa::base).forward_with_deletes
+                        : backward ? model.kernels.backward
+                                   : model.kernels.forward;
+    return walk(sequence.size(), flanks, backward, [&](std::size_t i, float entering) {
+        const Range now = columns_[i];
+        job.emissions = model.emissions[sequence[i - 1]].data();
+        job.first = now.first;
+        job.end = now.end;
+        job.entering = entering;
+        job.cells = cells(i);
+        const float leaving = now.size() > 0 ? kernel(job) : 0;
+        clear_outside(job.onward, columns_[backward ? i + 1 : i - 1], now);
+        clear_outside(job.inserts, columns_[backward ? i + 1 : i - 1], now);
+        live_ = {{{job.onward + now.first, now.size()}, {job.inserts + now.first, now.size()}}};
+        return leaving;
+    });
+}
+
 double LocalPass::posterior_scale(std::size_t i, const LocalPass& backward, std::size_t j) const {
     return per_total_ * two_to(rows_[i].exponent + backward.rows_[j].exponent - total_exponent_);
 }
 
-void find_band(const LocalPass& forward, const LocalPass& backward, std::size_t length, std::vector<Range>& band) {
-    // Low, because the two sums understate a path in an insert by the weight of opening it.
-    constexpr double trace = 3e-8;
+void find_band(const LocalModel& model, const LocalPass& forward, const LocalPass& backward, std::size_t length,
+               std::vector<Range>& band) {
+    // Scores then stay within 0.0001 bit of the whole matrix's. The two sums overstate a piece's posterior, but for
+    // paths in an insert, which they understate by the weight of opening it.
+    constexpr double trace = 1e-5;
+    const LocalModel::Striped& striped = model.striped;
+    struct Piece {
+        std::size_t at;
+        Range blocks;
+    };
+    std::vector<Piece> pieces;
+    const auto block_start = [](std::size_t column) {
+        return static_cast<std::uint32_t>(column - column % block_nodes);
+    };
+    for (std::size_t first = 0; first < model.length;
+         first += std::min(striped.piece, striped.depth - first % striped.depth)) {
+        // Backward keeps a node's insert with the node after it.
+        const std::size_t last =
+            std::min({first + striped.piece, first - first % striped.depth + striped.depth, model.length - 1});
+        pieces.push_back({first % striped.depth / striped.piece * block_nodes + first / striped.depth,
+                          {block_start(first), block_start(last + block_nodes)}});
+    }
     band.resize(length);
+    Range before;
     for (std::size_t i = 1; i <= length; ++i) {
-        const std::span<const float> from = forward.block_sums(i);
-        const std::span<const float> to = backward.block_sums(i);
+        const float* const from = forward.sums(i).data();
+        const float* const to = backward.sums(i).data();
         const auto least = static_cast<float>(trace / forward.posterior_scale(i, backward, i));
-        std::size_t first = 0;
-        std::size_t end = from.size();
-        while (first < end && from[first] * to[first] < least) ++first;
-        while (first < end && from[end - 1] * to[end - 1] < least) --end;
-        band[i - 1] = {static_cast<std::uint32_t>(first * block_nodes), static_cast<std::uint32_t>(end * block_nodes)};
+        const auto counts = [&](const Piece& piece) { return from[piece.at] * to[piece.at] >= least; };
+        const auto first = std::ranges::find_if(pieces, counts);
+        const Range own =
+            first == pieces.end()
+                ? Range{}
+                : Range{first->blocks.first, std::find_if(pieces.rbegin(), pieces.rend(), counts)->blocks.end};
+        band[i - 1] = own;
+        // Deletes lie between two rows: forward has them in the first, and backward in the second.
+        if (before.size() > 0 && own.size() > 0) {
+            band[i - 1].first = std::min(own.first, before.first);
+            band[i - 2].end = std::max(before.end, own.end);
+        }
+        before = own;
     }
 }
 

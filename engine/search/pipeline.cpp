@@ -6,19 +6,71 @@
 namespace trellis {
 namespace {
 
-// Its matrices are large, and fresh memory is slow.
-DomainFinder& finder() {
-    thread_local DomainFinder kept;
-    return kept;
-}
-
 // The filters score one alignment, where HMMER's may add up several. An alignment adds what it scores beyond the cost
 // of restarting, so this is the most that `copies` as good as the best could give.
 double with_repeats(double bits, double own_bits, double restart_bits, double copies) {
     return bits + (copies - 1) * std::max(0.0, own_bits - restart_bits);
 }
 
+const std::optional<Cutoff>& cutoff_of(const Profile& profile, CutoffKind kind) {
+    return kind == CutoffKind::gathering ? profile.gathering
+           : kind == CutoffKind::trusted ? profile.trusted
+                                         : profile.noise;
+}
+
+double least_ungapped_bits(const ScoreStatistics& statistics, const SearchOptions& options) {
+    return options.filters ? gumbel_threshold(options.ungapped_p, statistics.ungapped_mode, statistics.lambda)
+                           : log_zero;
+}
+
+struct FirstPass {
+    std::vector<std::uint32_t> passed;
+    std::vector<std::uint8_t> scores;  // of those
+    std::array<std::uint32_t, tallied_bits> tally{};
+
+    void add_tally_to(std::span<double> total) const {
+        std::ranges::transform(total, tally, total.begin(), std::plus{});
+    }
+};
+
+FirstPass first_pass(UngappedFilter& filter, const ScoreStatistics& statistics, const SearchOptions& options,
+                     const Targets& targets, Range range) {
+    const double least = least_ungapped_bits(statistics, options);
+    std::vector<std::uint8_t> thirds(range.size());
+    filter.score(targets.sequences, range.first, thirds);
+    FirstPass pass;
+    for (std::uint32_t index = range.first; const std::uint8_t score : thirds) {
+        const double bits =
+            score * (1 / UngappedFilter::per_bit) - filter.entry_bits() - targets.costs[index].rounded_bits;
+        ++pass.tally[static_cast<std::size_t>(std::clamp(
+            static_cast<int>(bits - statistics.ungapped_mode - lowest_tallied_bits), 0, int{tallied_bits} - 1))];
+        if (bits >= least && targets.entries[index].length > 0) {
+            pass.passed.push_back(index);
+            pass.scores.push_back(score);
+        }
+        ++index;
+    }
+    return pass;
+}
+
 }  // namespace
+
+bool can_screen(const Targets& targets, const Alphabet& alphabet, const SearchOptions& options) {
+    const std::optional<Symbol> stop = alphabet.find("*");
+    return options.filters && static_cast<double>(targets.size()) * options.ungapped_p < 1 &&
+           std::ranges::all_of(
+               targets.sequences.codes, [&](Symbol code) { return code < alphabet.size() || code == stop; });
+}
+
+bool is_worth_searching(const Profile& header, std::span<const float> match_chances, const Targets& targets,
+                        const SearchOptions& options, std::span<double> score_tally) {
+    if (!header.statistics || (options.cutoffs && !cutoff_of(header, *options.cutoffs))) return true;
+    UngappedFilter filter(header, match_chances);
+    const FirstPass pass =
+        first_pass(filter, *header.statistics, options, targets, {0, static_cast<std::uint32_t>(targets.size())});
+    if (pass.passed.empty()) pass.add_tally_to(score_tally);
+    return !pass.passed.empty();
+}
 
 void Targets::add(Sequence sequence, std::size_t index) {
     if (sequence.size() > max_target_length) {
@@ -26,9 +78,19 @@ void Targets::add(Sequence sequence, std::size_t index) {
              with_commas(sequence.size()), with_commas(max_target_length));
     }
     sequences.add(sequence.symbols);
-    costs.emplace_back(sequence.size());
+    usual_costs.resize(1000);
+    std::optional<LengthCost> unusual;
+    std::optional<LengthCost>& cost = sequence.size() < usual_costs.size() ? usual_costs[sequence.size()] : unusual;
+    costs.push_back(cost ? *cost : cost.emplace(sequence.size()));
     entries.push_back({std::move(sequence.name), std::move(sequence.accession), std::move(sequence.description),
                        static_cast<std::uint32_t>(sequence.size()), static_cast<std::uint32_t>(index)});
+}
+
+void Targets::clear() {
+    sequences.codes.clear();
+    sequences.starts.resize(1);
+    entries.clear();
+    costs.clear();
 }
 
 Pipeline::Pipeline(const Profile& profile, const SearchOptions& options)
@@ -36,67 +98,75 @@ Pipeline::Pipeline(const Profile& profile, const SearchOptions& options)
       options_(&options),
       statistics_(profile.statistics.value()),
       match_scores_(match_scores(profile)),
-      ungapped_(match_scores_),
-      least_ungapped_bits_(options.filters
-                               ? gumbel_threshold(options.ungapped_p, statistics_.ungapped_mode, statistics_.lambda)
-                               : log_zero) {
+      ungapped_(match_scores_) {
     if (!options.cutoffs) return;
-    cutoff_ = options.cutoffs == CutoffKind::gathering ? profile.gathering
-              : options.cutoffs == CutoffKind::trusted ? profile.trusted
-                                                       : profile.noise;
+    cutoff_ = cutoff_of(profile, *options.cutoffs);
     if (!cutoff_) fail("the profile {} has no {} cutoffs; use an E-value", profile.name, name_of(*options.cutoffs));
 }
 
 const LocalModel& Pipeline::model() { return model_ ? *model_ : model_.emplace(*profile_, match_scores_); }
 
-Stage Pipeline::filter(Codes sequence, const LengthCost& cost, std::uint8_t ungapped_score, FilterScores& scores,
-                       bool all) {
+void Pipeline::record(FilterScores& trial, Stage stage, double bits, bool passes) const {
+    trial.bits.at(static_cast<std::size_t>(stage)) = bits;
+    if (trial.reached == stage && (passes || !options_->filters))
+        trial.reached = static_cast<Stage>(std::to_underlying(stage) + 1);
+}
+
+std::vector<FilterScores> Pipeline::filter_in_bytes(const Targets& targets, std::span<const std::uint32_t> indices,
+                                                    std::span<const std::uint8_t> ungapped_scores, bool all) {
     // Rounding to bytes and the even cost of entry move a Viterbi score by up to about this much.
     constexpr double viterbi_margin = 0.5;
-    std::optional<Stage> failed;
-    const auto stops = [&](Stage stage, double bits, double credited, double least) {
-        scores.bits.at(static_cast<std::size_t>(stage)) = bits;
-        if (!failed && options_->filters && credited < least) failed = stage;
-        return failed && !all;
+    const double least_ungapped = least_ungapped_bits(statistics_, *options_);
+    const double least_viterbi = gumbel_threshold(options_->viterbi_p, statistics_.viterbi_mode, statistics_.lambda);
+    const double already_good = gumbel_threshold(options_->viterbi_p, statistics_.ungapped_mode, statistics_.lambda);
+    const auto most_with_repeats = [&](std::uint32_t index, std::uint8_t score, double bits, double own_bits) {
+        // Pieces of a long profile, such as a coiled coil, can repeat more often than the whole would fit.
+        const double copies =
+            2 + targets.entries[index].length / std::min(2.0 * static_cast<double>(profile_->length()), 200.0);
+        return score == GappedFilter::saturated
+                   ? INFINITY
+                   : with_repeats(bits, own_bits, targets.costs[index].restart_bits, copies);
     };
-    // Pieces of a long profile, such as a coiled coil, can repeat more often than the whole would fit.
-    const double copies =
-        2 + static_cast<double>(sequence.size()) / std::min(2.0 * static_cast<double>(profile_->length()), 200.0);
-    double own = ungapped_score / UngappedFilter::per_bit - ungapped_.entry_bits();
-    double bits = own - cost.rounded_bits;
-    if (stops(Stage::ungapped, bits, bits, least_ungapped_bits_)) return *failed;
-
-    if (composition_odds_.empty()) composition_odds_ = composition_odds(*profile_);
-    scores.composition_bits =
-        options_->bias_filter && options_->filters ? composition_bits(*profile_, composition_odds_, sequence) : 0;
-    bits -= scores.composition_bits;
-    const double most =
-        ungapped_score == GappedFilter::saturated ? INFINITY : with_repeats(bits, own, cost.restart_bits, copies);
-    if (stops(Stage::bias, bits, most, least_ungapped_bits_)) return *failed;
-
-    const bool already_good =
-        !options_->filters ||
-        bits >= gumbel_threshold(options_->viterbi_p, statistics_.ungapped_mode, statistics_.lambda);
-    if (!already_good || all) {
-        if (!gapped_) gapped_.emplace(*profile_, match_scores_);
-        const std::uint8_t score = gapped_->score(sequence);
-        own = score / GappedFilter::per_bit - gapped_->entry_bits();
-        bits = own - cost.bits - scores.composition_bits;
-        const double credited = already_good || score == GappedFilter::saturated
-                                    ? INFINITY
-                                    : with_repeats(bits, own, cost.restart_bits, copies) + viterbi_margin;
-        if (stops(Stage::viterbi, bits, credited,
-                  gumbel_threshold(options_->viterbi_p, statistics_.viterbi_mode, statistics_.lambda)))
-            return *failed;
+    if (composition_odds_.empty() && !indices.empty()) composition_odds_ = composition_odds(*profile_);
+    std::vector<FilterScores> trials(indices.size());
+    std::vector<std::uint32_t> waiting;
+    std::vector<FilterScores*> waiting_trials;
+    for (std::size_t n = 0; n < indices.size(); ++n) {
+        FilterScores& trial = trials[n];
+        const double own = ungapped_scores[n] * (1 / UngappedFilter::per_bit) - ungapped_.entry_bits();
+        double bits = own - targets.costs[indices[n]].rounded_bits;
+        record(trial, Stage::ungapped, bits, bits >= least_ungapped);
+        if (options_->bias_filter && options_->filters)
+            trial.composition_bits = composition_bits(*profile_, composition_odds_, targets.sequences[indices[n]]);
+        bits -= trial.composition_bits;
+        record(trial, Stage::bias, bits,
+               most_with_repeats(indices[n], ungapped_scores[n], bits, own) >= least_ungapped);
+        record(trial, Stage::viterbi, bits, bits >= already_good);
+        if (trial.reached != Stage::viterbi && !all) continue;
+        waiting.push_back(indices[n]);
+        waiting_trials.push_back(&trial);
     }
+    if (waiting.empty()) return trials;
+    if (!gapped_) gapped_.emplace(*profile_, match_scores_);
+    for (std::size_t n = 0; const std::uint8_t score : gapped_->score(targets.sequences, waiting)) {
+        FilterScores& trial = *waiting_trials[n];
+        const std::uint32_t index = waiting[n++];
+        const double own = score / GappedFilter::per_bit - gapped_->entry_bits();
+        const double bits = own - targets.costs[index].bits - trial.composition_bits;
+        record(trial, Stage::viterbi, bits,
+               most_with_repeats(index, score, bits, own) + viterbi_margin >= least_viterbi);
+    }
+    return trials;
+}
 
-    bits = finder().forward_bits(model(), sequence) - scores.composition_bits;
-    stops(Stage::forward, bits, -forward_log_p(bits, statistics_), -std::log(options_->forward_p));
-    return failed.value_or(std::isfinite(bits) ? Stage::domains : Stage::forward);
+void Pipeline::filter_forward(Codes sequence, FilterScores& trial) {
+    const double bits = finder_->forward_bits(model(), sequence) - trial.composition_bits;
+    record(trial, Stage::forward, bits, forward_log_p(bits, statistics_) <= std::log(options_->forward_p));
+    if (!std::isfinite(bits)) trial.reached = std::min(trial.reached, Stage::forward);
 }
 
 ProfileHit Pipeline::finish() {
-    ProfileHit hit = finder().find(*options_);
+    ProfileHit hit = finder_->find(*options_);
     hit.log_p = forward_log_p(hit.bits, statistics_);
     hit.statistics = statistics_;
     hit.cutoff = cutoff_;
@@ -117,20 +187,15 @@ std::vector<Pipeline::Survivor> Pipeline::search(const Targets& targets, Range r
                           : std::exp(forward_log_p(bits, statistics_)) * options_->targets.value_or(search_space) <=
                                 options_->evalue;
     };
-    std::vector<std::uint8_t> thirds(range.size());
-    ungapped_.score(targets.sequences, range.first, thirds);
+    const FirstPass first = first_pass(ungapped_, statistics_, *options_, targets, range);
+    first.add_tally_to(score_tally);
     std::vector<Survivor> survivors;
-    for (std::size_t index = range.first; index < range.end; ++index) {
-        const std::uint8_t score = thirds[index - range.first];
-        const double bits =
-            score * (1 / UngappedFilter::per_bit) - ungapped_.entry_bits() - targets.costs[index].rounded_bits;
-        ++score_tally[static_cast<std::size_t>(
-            std::clamp(bits - statistics_.ungapped_mode - lowest_tallied_bits, 0.0, tallied_bits - 1.0))];
-        if (bits < least_ungapped_bits_ || targets.entries[index].length == 0) continue;
-        FilterScores scores;
-        const Stage reached = filter(targets.sequences[index], targets.costs[index], score, scores, false);
-        survivors.push_back({index, reached});
-        if (reached != Stage::domains || !reportable(scores.bits.back() + scores.composition_bits + most_gained_bits))
+    for (FilterScores& trial : filter_in_bytes(targets, first.passed, first.scores, false)) {
+        const std::uint32_t index = first.passed[survivors.size()];
+        if (trial.reached == Stage::forward) filter_forward(targets.sequences[index], trial);
+        survivors.push_back({index, trial.reached});
+        if (trial.reached != Stage::domains ||
+            !reportable(trial.bits.back() + trial.composition_bits + most_gained_bits))
             continue;
         if (ProfileHit hit = finish(); !hit.domains.empty() && reportable(hit.bits))
             survivors.back().hit = std::move(hit);
@@ -141,13 +206,13 @@ std::vector<Pipeline::Survivor> Pipeline::search(const Targets& targets, Range r
 FilterScores Pipeline::filter_scores(const Targets& targets, std::size_t index) {
     std::uint8_t score = 0;
     ungapped_.score(targets.sequences, index, {&score, 1});
-    FilterScores scores;
-    scores.reached = filter(targets.sequences[index], targets.costs[index], score, scores, true);
+    FilterScores scores = filter_in_bytes(targets, std::array{static_cast<std::uint32_t>(index)}, {&score, 1}, true)[0];
+    filter_forward(targets.sequences[index], scores);
     return scores;
 }
 
 ProfileHit Pipeline::unfiltered(Codes sequence) {
-    return std::isfinite(finder().forward_bits(model(), sequence))
+    return std::isfinite(finder_->forward_bits(model(), sequence))
                ? finish()
                : ProfileHit{.bits = log_zero, .statistics = statistics_};
 }

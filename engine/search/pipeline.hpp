@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scratch.hpp"
 #include "search/domains.hpp"
 #include "search/filters.hpp"
 
@@ -15,6 +16,10 @@ struct Targets {
 
     std::size_t size() const { return entries.size(); }
     void add(Sequence sequence, std::size_t index);
+    // Keeps the memory.
+    void clear();
+
+    std::vector<std::optional<LengthCost>> usual_costs;  // by length
 };
 
 // How one sequence fared at each filter, whether or not it got there.
@@ -23,6 +28,13 @@ struct FilterScores {
     double composition_bits = 0;
     Stage reached = Stage::ungapped;
 };
+
+// Whether the targets are so few that most profiles let none of them through, and have no ambiguity codes.
+bool can_screen(const Targets& targets, const Alphabet& alphabet, const SearchOptions& options);
+// If so, whether any passes the first filter of a profile that is still a binary file's probabilities. If none does,
+// their scores are tallied, and the rest of the profile need not be worked out.
+bool is_worth_searching(const Profile& header, std::span<const float> match_chances, const Targets& targets,
+                        const SearchOptions& options, std::span<double> score_tally);
 
 // One calibrated profile's way through the stages: each filter is slower and sharper than the one before.
 class Pipeline {
@@ -44,7 +56,11 @@ public:
     ProfileHit unfiltered(Codes sequence);
 
 private:
-    Stage filter(Codes sequence, const LengthCost& cost, std::uint8_t ungapped_score, FilterScores& scores, bool all);
+    // The first three stages, on targets whose ungapped scores are known. With `all`, none is left out of any.
+    std::vector<FilterScores> filter_in_bytes(const Targets& targets, std::span<const std::uint32_t> indices,
+                                              std::span<const std::uint8_t> ungapped_scores, bool all);
+    void filter_forward(Codes sequence, FilterScores& trial);
+    void record(FilterScores& trial, Stage stage, double bits, bool passes) const;
     ProfileHit finish();
     const LocalModel& model();
 
@@ -54,11 +70,12 @@ private:
     std::optional<Cutoff> cutoff_;
     Matrix<float> match_scores_;
     UngappedFilter ungapped_;
-    double least_ungapped_bits_;
+
     // Most profiles of a library meet no sequence that needs these.
     std::vector<double> composition_odds_;
     std::optional<GappedFilter> gapped_;
     std::optional<LocalModel> model_;
+    Scratch<DomainFinder> finder_;
 };
 
 }  // namespace trellis

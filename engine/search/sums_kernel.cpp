@@ -20,12 +20,21 @@ TRELLIS_INLINE Floats last_lane(Floats values) {
     return lanes_from<Backward ? 0 : lanes - 1, 0>(values, values);
 }
 
-enum class Keeps : std::uint8_t { nothing, block_sums, cells };
+// D(k) = opened(k) + D(k − 1) · extend(k), as a prefix sum in doubling steps. `carried` is D just before this vector.
+template <bool Backward>
+TRELLIS_INLINE Floats summed_deletes(Floats opened, Floats& carried, const float* weights) {
+    unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) {
+        opened += moved_on<Backward, 1U << step>(opened, opened) *
+                  Floats::load_aligned(weights + (delete_products + step) * lanes);
+    });
+    const Floats deleted = opened + carried * Floats::load_aligned(weights + delete_carried * lanes);
+    carried = last_lane<Backward>(deleted);
+    return deleted;
+}
 
 //   M_i(k) = e_k(x_i) · (H_{i−1}(k − 1) + B · entry_k)       H = M + I + D       E = Σ_k M_i(k) · exit_k
 //   I_{i+1}(k) = M_i(k) · open + I_i(k) · extend             D_i(k) = M_i(k − 1) · open + D_i(k − 1) · extend
-// Within a vector, D is a prefix sum taken in doubling steps.
-template <bool Backward, Keeps Kept>
+template <bool Backward, bool KeepsDeletes>
 [[gnu::noinline]] float advance(const SumRow& given) {
     const SumRow row = given;
     const std::size_t width = row.end - row.first;
@@ -41,7 +50,7 @@ template <bool Backward, Keeps Kept>
         const float* const emissions = row.emissions + block;
         float* const onward = row.onward + block;
         float* const inserts = row.inserts + block;
-        Floats block_sum(0);
+
         unrolled<block_nodes / lanes>([&](auto n) __attribute__((always_inline)) {
             constexpr std::size_t at = Backward ? block_nodes - (n + 1) * lanes : n * lanes;
             const auto weight = [&](std::size_t which) {
@@ -51,36 +60,77 @@ template <bool Backward, Keeps Kept>
             const Floats arriving = moved_on<Backward>(above, onward_before) + entering * weight(entry_weight);
             const Floats matched = arriving * Floats::load_aligned(emissions + at);
             const Floats inserted = Floats::load_aligned(inserts + at);
-            Floats opened = moved_on<Backward>(matched, matched_before) * weight(delete_open);
-            unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) {
-                opened += moved_on<Backward, 1U << step>(opened, opened) * weight(delete_products + step);
-            });
-            const Floats deleted = opened + carried * weight(delete_carried);
-            carried = last_lane<Backward>(deleted);
-            const Floats sum = matched + inserted + deleted;
-            sum.store_aligned(onward + at);
+            const Floats deleted =
+                summed_deletes<Backward>(moved_on<Backward>(matched, matched_before) * weight(delete_open), carried,
+                                         block_weights + at * weights_per_node);
+            (matched + inserted + deleted).store_aligned(onward + at);
             (matched * weight(insert_open) + inserted * weight(insert_extend)).store_aligned(inserts + at);
             leaving += matched * weight(exit_weight);
             onward_before = above;
             matched_before = matched;
-            if constexpr (Kept == Keeps::block_sums) block_sum = n == 0 ? sum : block_sum + sum;
-            if constexpr (Kept == Keeps::cells) {
-                float* const cell = row.cells + (block - row.first) + at;
-                (Backward ? arriving : matched).store_aligned(cell);
-                inserted.store_aligned(cell + width);
-                (Backward ? Floats(0) : deleted).store_aligned(cell + 2 * width);
-            }
+            float* const cell = row.cells + (block - row.first) + at;
+            (Backward ? arriving : matched).store_aligned(cell);
+            inserted.store_aligned(cell + width);
+            if constexpr (KeepsDeletes) deleted.store_aligned(cell + 2 * width);
         });
-        if constexpr (Kept == Keeps::block_sums) row.block_sums[block / block_nodes] = lane_sum(block_sum);
     }
+    if constexpr (Backward) Floats(0).store_aligned(row.cells + 2 * width);
     return lane_sum(leaving);
 }
 
+// The same recurrence. Deletes that cross from one stripe to the next are known only at the end of a row, and are added
+// while the next is read.
 template <bool Backward>
-float advance(const SumRow& row) {
-    if (row.cells != nullptr) return advance<Backward, Keeps::cells>(row);
-    return row.block_sums != nullptr ? advance<Backward, Keeps::block_sums>(row)
-                                     : advance<Backward, Keeps::nothing>(row);
+[[gnu::noinline]] float sweep(const SweepRow& given) {
+    const SweepRow row = given;
+    constexpr std::ptrdiff_t stride = (Backward ? -1 : 1) * static_cast<std::ptrdiff_t>(lanes);
+    const std::size_t pieces = row.pieces;
+    const float* weights = row.weights;
+    const float* emissions = row.emissions + (Backward ? row.depth * block_nodes - lanes : 0);
+    float* state = row.state;
+    const Floats entering(row.entering);
+    Floats last_before(0);
+    Floats deleted_before(0);
+    Floats carried(0);
+    Floats leaving(0);
+    for (std::size_t done = 0; done < block_nodes; done += lanes) {
+        const std::size_t stripe = Backward ? block_nodes - lanes - done : done;
+        float* const crossings = row.state + 2 * row.depth * block_nodes + stripe;
+        const Floats crossing = Floats::load_aligned(crossings);
+        const auto held = [&](std::size_t ahead) {
+            return Floats::load_aligned(state + 2 * ahead * lanes) +
+                   crossing * Floats::load_aligned(weights + (ahead * sweep_weights + delete_carried) * lanes);
+        };
+        const auto weight = [&](std::size_t which) { return Floats::load_aligned(weights + which * lanes); };
+        const Floats last = held(row.depth - 1);
+        Floats diagonal = moved_on<Backward>(last, last_before);
+        Floats deleted(0);
+        for (std::size_t n = 0; n < pieces; ++n) {
+            const std::size_t piece = Backward ? pieces - 1 - n : n;
+            const std::size_t nodes = piece + 1 < pieces ? row.piece : row.depth - piece * row.piece;
+            Floats sum(0);
+            for (const float* const end = state + 2 * nodes * lanes; state != end;
+                 state += 2 * lanes, weights += sweep_weights * lanes, emissions += stride) {
+                const Floats arriving = diagonal + entering * weight(entry_weight);
+                const Floats matched = arriving * Floats::load_aligned(emissions);
+                const Floats inserted = Floats::load_aligned(state + lanes);
+                const Floats emitted = matched + inserted;
+                diagonal = held(0);
+                (emitted + deleted).store_aligned(state);
+                (matched * weight(insert_open) + inserted * weight(insert_extend)).store_aligned(state + lanes);
+                deleted = matched * weight(delete_open) + deleted * weight(delete_products);
+                leaving += matched * weight(exit_weight);
+                sum += Backward ? arriving : emitted;
+            }
+            sum.store_aligned(row.sums + piece * block_nodes + stripe);
+        }
+        summed_deletes<Backward>(moved_on<Backward>(deleted, deleted_before), carried,
+                                 row.stripe_weights + stripe * weights_per_node)
+            .store_aligned(crossings);
+        last_before = last;
+        deleted_before = deleted;
+    }
+    return lane_sum(leaving);
 }
 
 //   M_i(k) = max(B, M, I and D at (i − 1, k − 1)) + P(M_k emits x_i)
@@ -109,14 +159,13 @@ float accuracy(const AccuracyRow& given) {
         unrolled<lane_doublings<float>>([&](auto step) __attribute__((always_inline)) {
             best = xsimd::max(best, moved_up<1U << step>(best, zero));
         });
-        best = xsimd::max(best, best_so_far);
         const Floats staying = xsimd::max(matched, inserted);
         staying.store_aligned(row.staying + node);
-        xsimd::max(staying, best).store_aligned(row.onward + node);
+        xsimd::max(xsimd::max(staying, best), best_so_far).store_aligned(row.onward + node);
         matched.store_aligned(row.backward + at);
         inserted.store_aligned(row.backward + width + at);
         onward_before = above;
-        best_so_far = last_lane<false>(best);
+        best_so_far = xsimd::max(best_so_far, last_lane<false>(best));
     }
     return largest_lane(best_so_far);
 }
@@ -125,7 +174,7 @@ float accuracy(const AccuracyRow& given) {
 
 template <>
 SumKernels compiled_kernels<SumKernels, Isa::TRELLIS_ISA>() {
-    return {advance<false>, advance<true>, accuracy};
+    return {sweep<false>, sweep<true>, advance<false, false>, advance<true, false>, advance<false, true>, accuracy};
 }
 
 }  // namespace trellis

@@ -18,6 +18,22 @@ enum NodeWeight : std::uint8_t {
     delete_carried,
     delete_products
 };
+// A sweep has just one, and both its delete weights lead to the next node.
+inline constexpr std::size_t sweep_weights = delete_products + 1;
+
+// A whole row. Its nodes are cut into block_nodes equal stripes, one to a lane, so that no sum crosses lanes until the
+// row's end (Farrar 2007). That is up to three times as fast as a SumRow, but knows no band.
+struct SweepRow {
+    const float* weights;         // vector by vector, in the order of travel
+    const float* stripe_weights;  // of deleting whole stripes, laid out as for a block of nodes
+    const float* emissions;
+    float* state;       // H and I for each vector, and then the deletes that enter each stripe
+    std::size_t depth;  // nodes in a stripe
+    std::size_t piece;  // nodes of a stripe that share a sum
+    std::size_t pieces;
+    float entering;
+    float* sums;  // [piece][stripe]: M + I, or backward M before its emission
+};
 
 // The nodes from `first` to `end`, in one row. Both are multiples of block_nodes.
 struct SumRow {
@@ -28,8 +44,8 @@ struct SumRow {
     std::size_t first;
     std::size_t end;
     float entering;
-    float* block_sums;  // if given, takes H summed per block
-    float* cells;       // or this takes M (backward: before its emission), then I, then D (backward: 0)
+    float*
+        cells;  // takes M (backward: before its emission), then I, then D if it is kept (backward: a vector of zeros)
 };
 
 struct AccuracyRow {
@@ -47,8 +63,11 @@ struct AccuracyRow {
 
 struct SumKernels {
     // Each returns what leaves the profile in this row.
+    float (*sweep_forward)(const SweepRow& row);
+    float (*sweep_backward)(const SweepRow& row);
     float (*forward)(const SumRow& row);
     float (*backward)(const SumRow& row);
+    float (*forward_with_deletes)(const SumRow& row);
     // Returns the best sum that ends in M.
     float (*accuracy)(const AccuracyRow& row);
 };

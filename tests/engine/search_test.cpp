@@ -83,11 +83,19 @@ TEST_CASE("the filters agree with their plain recurrences on every instruction s
             CAPTURE(length, isa);
             std::vector<std::uint8_t> found(sequences.size());
             UngappedFilter(scores, isa).score(sequences, 0, found);
-            GappedFilter gapped(profile, scores, isa);
+            std::vector<std::uint32_t> all(found.size());
+            std::iota(all.begin(), all.end(), 0);
+            const std::vector<std::uint8_t> gapped = GappedFilter(profile, scores, isa).score(sequences, all);
+            std::vector<float> chances;
+            for (const double nats : std::span(profile.nats.matches).subspan(profile.nats.letters.size()))
+                chances.push_back(static_cast<float>(std::exp(nats)));
+            std::vector<std::uint8_t> from_chances(found.size());
+            UngappedFilter(profile, chances, isa).score(sequences, 0, from_chances);
+            CHECK(from_chances == found);
             for (std::size_t n = 0; n < found.size(); ++n) {
                 CHECK(found[n] == plain_ungapped(scores, sequences[n]));
                 // A delete across lanes is rounded once, not at each node.
-                CHECK(gapped.score(sequences[n]) == within(plain_gapped(profile, scores, sequences[n]), 3));
+                CHECK(gapped[n] == within(plain_gapped(profile, scores, sequences[n]), 3));
             }
         }
     }
@@ -95,7 +103,7 @@ TEST_CASE("the filters agree with their plain recurrences on every instruction s
 
 TEST_CASE("forward, backward and posteriors agree with the plain HMM on every instruction set") {
     Random random(12);
-    for (const std::size_t length : {1, 2, 3, 5, 16, 17, 33, 70}) {
+    for (const std::size_t length : {1, 2, 3, 5, 16, 17, 33, 70, 275}) {
         const Profile profile =
             random_profile(random, length, length % 2 == 0 ? AlphabetKind::protein : AlphabetKind::dna);
         const std::vector<std::uint8_t> codes = sequence_for(profile, random, length != 3);
@@ -111,9 +119,10 @@ TEST_CASE("forward, backward and posteriors agree with the plain HMM on every in
             const LocalModel model(profile, match_scores(profile), isa);
             LocalPass forward;
             LocalPass backward;
-            CHECK(forward.run(model, codes, Flanks(codes.size(), true), false, LocalPass::Keeps::cells) ==
-                  within(expected, 1e-3));
-            CHECK(backward.run(model, codes, Flanks(codes.size(), true), true, LocalPass::Keeps::cells) ==
+            for (const Direction direction : {Direction::forward, Direction::backward})
+                CHECK(forward.sweep(model, codes, Flanks(codes.size(), true), direction) == within(expected, 1e-3));
+            CHECK(forward.fill(model, codes, Flanks(codes.size(), true), Direction::forward) == within(expected, 1e-3));
+            CHECK(backward.fill(model, codes, Flanks(codes.size(), true), Direction::backward) ==
                   within(expected, 1e-3));
             double worst = 0;
             for (std::size_t i = 1; i <= codes.size(); ++i) {
@@ -184,6 +193,46 @@ TEST_CASE("fn3 finds sevenless's nine domains") {
     CHECK(hit.best_domain().accuracy == within(0.91, 0.0051));
     CHECK(hit.domains[0].path == "LEALIPYTQYRFR");
     CHECK(hit.domains[0].confidence == "6789*******98");
+}
+
+TEST_CASE("many weak repeats of a long, biased profile pass the filters") {
+    Random random(5);
+    const auto coil = [&](std::size_t heptads) {
+        std::string letters;
+        for (std::size_t n = 0; n < 7 * heptads; ++n) {
+            const std::string_view choices = n % 7 == 0 || n % 7 == 3 ? "LLLIAM" : "EEKKQRADNS";
+            letters += choices[random.below(choices.size())];
+        }
+        return letters;
+    };
+    std::string family;
+    std::string targets;
+    for (std::size_t n = 0; n < 8; ++n) family += std::format(">f{}\n{}\n", n, coil(100));
+    for (std::size_t n = 0; n < 12; ++n) targets += std::format(">t{}\n{}\n", n, coil(20 + 8 * n));
+    const std::string file = profile_file(text(family));
+    const auto strong = [&](bool filters) {
+        return search(file, targets, {.evalue = 1e-5, .targets = 10'000, .filters = filters}).queries.at(0).hits.size();
+    };
+    CHECK(strong(false) > 3);
+    CHECK(strong(true) == strong(false));
+}
+
+TEST_CASE("a band loses less than a thousandth of a bit") {
+    Random random(13);
+    for (const std::size_t length : {40, 150, 300}) {
+        const Profile profile = random_profile(random, length, AlphabetKind::protein);
+        const LocalModel model(profile, match_scores(profile));
+        const std::vector<std::uint8_t> codes = sequence_for(profile, random, true);
+        const Flanks flanks(codes.size(), true);
+        LocalPass forward;
+        LocalPass backward;
+        const double whole = forward.sweep(model, codes, flanks, Direction::forward);
+        backward.sweep(model, codes, flanks, Direction::backward);
+        std::vector<Range> band;
+        find_band(model, forward, backward, codes.size(), band);
+        for (const Direction direction : {Direction::forward, Direction::backward})
+            CHECK(forward.fill(model, codes, flanks, direction, band) == within(whole, 7e-4));
+    }
 }
 
 TEST_CASE("shards merge into exactly the whole search") {

@@ -63,6 +63,20 @@ class WithHmmer(unittest.TestCase):
                 self.assertGreater(result.hits, 90)
                 self.assertGreaterEqual(result.alike, 0.99 * result.hits)
 
+    def test_pressed_libraries(self):
+        library = self.unpacked(LIBRARY)
+        library.write_text("".join(read_text(LIBRARY).replace("\nNAME  ", f"\nNAME  {n}_").replace("\nACC   ", f"\nACC   {n}_") for n in range(8)))
+        (few := self.folder / "few.fa").write_text(">".join(read_text(GLOBINS).split(">")[:3]))
+        jobs = [("hmmscan", *flags, library, proteins) for flags in ([], ["--max"]) for proteins in (few, PROTEINS)]
+        from_text = [trellis(*job) for job in jobs]
+        hmmer("hmmpress", library)
+        self.assertIn(" 7_", from_text[0])
+        self.assertEqual([trellis(*job) for job in jobs], from_text)
+        self.assertEqual(trellis(*jobs[0], command=WASM), from_text[0])
+        self.assertEqual(trellis("hmmconvert", f"{library}.h3m"), trellis("hmmconvert", library))
+        library.write_text(read_text(LIBRARY))
+        self.assertNotIn(" 7_", trellis(*jobs[0]))
+
     @needs_data
     def test_pfam_against_a_proteome(self):
         result = self.agreement("hmmsearch", self.unpacked(DATA / "hmms/pfam.hmm.gz"), self.unpacked(DATA / "proteins/ecoli_k12.faa.gz"))
