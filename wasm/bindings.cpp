@@ -30,6 +30,7 @@ val call(const std::string& operation, const val& request, const val& host) {
     } catch (const std::bad_alloc&) {
         session().forget();
         reply.set("error", std::string(out_of_memory));
+        reply.set("broken", true);
     } catch (const std::exception& error) {
         reply.set("error", std::string(error.what()));
     }

@@ -13,6 +13,8 @@ export interface Host {
 export interface Reply {
     result?: object;
     error?: string;
+    /** The engine is best replaced. After running out of memory it still works, but its heap never shrinks. */
+    broken?: boolean;
 }
 
 /** The functions of bindings.cpp. */

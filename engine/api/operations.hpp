@@ -9,6 +9,7 @@
 #include "api/discover.hpp"
 #include "api/exercises.hpp"
 #include "api/families.hpp"
+#include "api/features.hpp"
 #include "api/fingerprints.hpp"
 #include "api/genes.hpp"
 #include "api/info.hpp"
@@ -37,15 +38,15 @@ struct Operations {
 };
 
 using LibraryOperations =
-    Operations<InfoRequest, ModelRequest, DecodeRequest, SampleRequest, TrainRequest, MatrixRequest, ExplainRequest,
-               PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest, SampleChainRequest,
-               CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest, PairMatrixRequest,
-               MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest, PatternRequest,
-               DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest, ExplainProfileRequest,
-               ProfileLogoRequest, TrainProfileRequest, EmitRequest, DecodeProfileRequest, ProfileMatrixRequest,
-               ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest, ExplainHitRequest,
-               MsaRequest, IterateRequest, AlignProfilesRequest, ClusterRequest, GenesRequest, TopologyRequest,
-               ElementsRequest, ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
+    Operations<InfoRequest, FeaturesRequest, ModelRequest, DecodeRequest, SampleRequest, TrainRequest, MatrixRequest,
+               ExplainRequest, PathsRequest, PathRequest, TrainChainRequest, ScoreChainRequest, StepChainRequest,
+               SampleChainRequest, CompareChainsRequest, ClassifyRequest, SlideRequest, JoinChainsRequest, PairRequest,
+               PairMatrixRequest, MotifsRequest, ScanRequest, LogoRequest, CompareRequest, FingerprintRequest,
+               PatternRequest, DerivePatternRequest, DiscoverRequest, AlignmentRequest, ProfilesRequest,
+               ExplainProfileRequest, ProfileLogoRequest, TrainProfileRequest, EmitRequest, DecodeProfileRequest,
+               ProfileMatrixRequest, ThreeMethodsRequest, AlignToProfileRequest, SearchRequest, MergeSearchesRequest,
+               ExplainHitRequest, MsaRequest, IterateRequest, AlignProfilesRequest, ClusterRequest, GenesRequest,
+               TopologyRequest, ElementsRequest, ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;
 
 // The page's forms call these without the workbench.
 using FormOperations = Operations<ExerciseKindsRequest, ExercisesRequest, QuestionRequest, MarkRequest>;

@@ -93,20 +93,23 @@ void add_hmm(const Command& command) {
     command.prints(request, &ModelResult::model);
 }
 
+void add_chain_group(const Command& chain) {
+    chain.add("train", "Estimate a chain from sequences", add_train);
+    chain.add("score", "Each sequence's probability, as TSV", add_score);
+    chain.add("steps", "The n-step and stationary distributions, as TSV", add_steps);
+    chain.add("sample", "Simulate sequences, as FASTA", add_sample);
+    chain.add("odds", "The log-odds table of two chains, as TSV",
+              [](const Command& odds) { odds.runs(with_two_chains<CompareChainsRequest>(odds)); });
+    chain.add("classify", "Error rates of two chains on two sets", add_classify);
+    chain.add("windows", "Log-odds in sliding windows, as TSV", add_windows);
+    chain.add("hmm", "Join two chains into an HMM's model file", add_hmm);
+}
+
 }  // namespace
 
 void add_chain_commands(const Command& trellis) {
-    const Command chain =
-        trellis.group("chain", "Markov chains: train, score, steps, sample, odds, classify, windows, hmm");
-    add_train(chain.subcommand("train", "Estimate a chain from sequences"));
-    add_score(chain.subcommand("score", "Each sequence's probability, as TSV"));
-    add_steps(chain.subcommand("steps", "The n-step and stationary distributions, as TSV"));
-    add_sample(chain.subcommand("sample", "Simulate sequences, as FASTA"));
-    const Command odds = chain.subcommand("odds", "The log-odds table of two chains, as TSV");
-    odds.runs(with_two_chains<CompareChainsRequest>(odds));
-    add_classify(chain.subcommand("classify", "Error rates of two chains on two sets"));
-    add_windows(chain.subcommand("windows", "Log-odds in sliding windows, as TSV"));
-    add_hmm(chain.subcommand("hmm", "Join two chains into an HMM's model file"));
+    trellis.add_group("chain", "Markov chains: train, score, steps, sample, odds, classify, windows, hmm",
+                      add_chain_group);
 }
 
 }  // namespace trellis::cli

@@ -22,20 +22,30 @@ void refuse_overwriting(const std::string& output, const Input& input) {
         throw UsageError(std::format("{} is both read and written; write to another file", output));
 }
 
-Command Command::group(const std::string& name, const std::string& description) const {
-    return {*app_->add_subcommand(name, description)->require_subcommand(1), *common_, *chosen_};
+CLI::App* Command::add_undeclared(const std::string& name, const std::string& description,
+                                  const Declare& declare) const {
+    CLI::App* const app = app_->add_subcommand(name, description);
+    return app->preparse_callback(
+        [declare, command = Command(*app, *common_, *chosen_)](std::size_t) { declare(command); });
 }
 
-Command Command::subcommand(const std::string& name, const std::string& description, const std::string& alias) const {
-    const Command command(*app_->add_subcommand(name, description), *common_, *chosen_);
-    if (!alias.empty()) command.app_->alias(alias);
-    const std::string shared = "Options of every command";
-    command.option("-o,--output", common_->output, "Write here, not to standard output")
-        ->type_name("FILE")
-        ->group(shared);
-    command.option("--cpu", common_->threads, "Threads to use (default: one per core)")->group(shared);
-    command.option("--seed", common_->seed, "Seed of the random numbers")->group(shared);
-    return command;
+void Command::add_group(const std::string& name, const std::string& description, const Declare& declare) const {
+    add_undeclared(name, description, declare)->require_subcommand(1);
+}
+
+void Command::add(const std::string& name, const std::string& description, const Declare& declare,
+                  const std::string& alias) const {
+    CLI::App* const app = add_undeclared(name, description, [declare](const Command& command) {
+        CommonOptions& common = *command.common_;
+        const std::string shared = "Options of every command";
+        command.option("-o,--output", common.output, "Write here, not to standard output")
+            ->type_name("FILE")
+            ->group(shared);
+        command.option("--cpu", common.threads, "Threads to use (default: one per core)")->group(shared);
+        command.option("--seed", common.seed, "Seed of the random numbers")->group(shared);
+        declare(command);
+    });
+    if (!alias.empty()) app->alias(alias);
 }
 
 CLI::Option* Command::text_option(const std::string& name, const std::string& help,

@@ -18,18 +18,14 @@ void add_question(const Command& command, std::string QuestionResult::* field) {
     command.prints(request, field);
 }
 
-}  // namespace
-
-void add_exercise_commands(const Command& trellis) {
-    const Command exercise = trellis.group("exercise", "List, show, mark and export exercises");
-    exercise.subcommand("list", "The id of each kind of exercise").action([](Session& session) {
+void add_list(const Command& command) {
+    command.action([](Session& session) {
         for (const Kind& kind : kinds()) session.output(std::format("{}\n", kind.id));
         return Notes{};
     });
-    add_question(exercise.subcommand("show", "One variant, as text"), &QuestionResult::plain_text);
-    add_question(exercise.subcommand("key", "One variant's right answers, as JSON"), &QuestionResult::key);
+}
 
-    const Command mark = exercise.subcommand("mark", "Score answers from 0 to 1, with feedback, as JSON");
+void add_mark(const Command& mark) {
     const auto marking = std::make_shared<MarkRequest>();
     add_choice(mark, *marking);
     mark.input("ANSWERS", marking->answers, "JSON, in the form that key prints");
@@ -40,8 +36,9 @@ void add_exercise_commands(const Command& trellis) {
         session.output(dump(result, 2) + "\n");
         return Notes{};
     });
+}
 
-    const Command exporting = exercise.subcommand("export", "Write a file of exercises, or one for a course");
+void add_export(const Command& exporting) {
     const auto request = std::make_shared<ExercisesRequest>();
     request->format = ExerciseFormat::json;
     exporting.input("ID", request->exercises, exercises_help)->type_name("ID|FILE");
@@ -54,6 +51,20 @@ void add_exercise_commands(const Command& trellis) {
         if (request->format == ExerciseFormat::edx && request->address.empty())
             throw UsageError("--edx needs --address");
         return run(*request, session).notes;
+    });
+}
+
+}  // namespace
+
+void add_exercise_commands(const Command& trellis) {
+    trellis.add_group("exercise", "List, show, mark and export exercises", [](const Command& exercise) {
+        exercise.add("list", "The id of each kind of exercise", add_list);
+        exercise.add("show", "One variant, as text",
+                     [](const Command& command) { add_question(command, &QuestionResult::plain_text); });
+        exercise.add("key", "One variant's right answers, as JSON",
+                     [](const Command& command) { add_question(command, &QuestionResult::key); });
+        exercise.add("mark", "Score answers from 0 to 1, with feedback, as JSON", add_mark);
+        exercise.add("export", "Write a file of exercises, or one for a course", add_export);
     });
 }
 

@@ -109,12 +109,10 @@ void add_cluster(const Command& command) {
 }  // namespace
 
 void add_family_commands(const Command& trellis) {
-    add_msa(trellis.subcommand("msa", "Align many sequences"));
-    add_jackhmmer(
-        trellis.subcommand("jackhmmer", "Search a protein database again and again, with a profile of the hits"));
-    add_align_profiles(
-        trellis.subcommand("align-profiles", "Align a profile with another, or with a library's, as TSV"));
-    add_cluster(trellis.subcommand("cluster", "Group proteins into families, as TSV"));
+    trellis.add("msa", "Align many sequences", add_msa);
+    trellis.add("jackhmmer", "Search a protein database again and again, with a profile of the hits", add_jackhmmer);
+    trellis.add("align-profiles", "Align a profile with another, or with a library's, as TSV", add_align_profiles);
+    trellis.add("cluster", "Group proteins into families, as TSV", add_cluster);
 }
 
 }  // namespace trellis::cli

@@ -111,14 +111,14 @@ void add_sample(const Command& command) {
 }  // namespace
 
 void add_hmm_commands(const Command& trellis) {
-    add_decode(trellis.subcommand("decode", "Run Viterbi, forward and posterior decoding"));
-    add_train(trellis.subcommand("train", "Fit a model's parameters to sequences"));
-    add_matrix(trellis.subcommand("matrix", "A DP matrix, as TSV"));
-    add_explain(trellis.subcommand("explain", "Why a cell of a DP matrix has its value"));
-    add_paths(trellis.subcommand("paths", "The best paths in order, or sampled ones, as TSV"));
-    add_path(trellis.subcommand("path", "The probability of a given path, beside the best"));
-    add_model(trellis.subcommand("model", "Check a model and write it out; a built-in one makes a starting point"));
-    add_sample(trellis.subcommand("sample", "Draw sequences from a model, as FASTA"));
+    trellis.add("decode", "Run Viterbi, forward and posterior decoding", add_decode);
+    trellis.add("train", "Fit a model's parameters to sequences", add_train);
+    trellis.add("matrix", "A DP matrix, as TSV", add_matrix);
+    trellis.add("explain", "Why a cell of a DP matrix has its value", add_explain);
+    trellis.add("paths", "The best paths in order, or sampled ones, as TSV", add_paths);
+    trellis.add("path", "The probability of a given path, beside the best", add_path);
+    trellis.add("model", "Check a model and write it out; a built-in one makes a starting point", add_model);
+    trellis.add("sample", "Draw sequences from a model, as FASTA", add_sample);
 }
 
 }  // namespace trellis::cli

@@ -25,7 +25,7 @@ int run_command(int argc, char** argv) {
     CommonOptions common;
     Command::Action action;
     const Command trellis(app, common, action);
-    add_info_command(trellis);
+    add_file_commands(trellis);
     add_hmm_commands(trellis);
     add_chain_commands(trellis);
     add_pair_commands(trellis);

@@ -183,14 +183,14 @@ void add_discover(const Command& command) {
 }  // namespace
 
 void add_motif_commands(const Command& trellis) {
-    add_scan(trellis.subcommand("scan", "Find a motif's matches, as TSV with FIMO's columns"));
-    add_logo(trellis.subcommand("logo", "Draw a sequence logo, as SVG, PDF or PNG"));
-    add_motif(trellis.subcommand("motif", "Convert, cut or turn motifs"));
-    add_compare(trellis.subcommand("compare", "Name a motif by the most similar in a library, as TSV"));
-    add_fingerprint(trellis.subcommand("fingerprint", "Search with an alignment's ungapped blocks, as TSV"));
-    add_pattern(trellis.subcommand("pattern", "Find a pattern's matches, as TSV"));
-    add_derive_pattern(trellis.subcommand("derive-pattern", "Write a pattern that an alignment's rows all match"));
-    add_discover(trellis.subcommand("discover", "Find motifs in unaligned sequences, in MEME's format"));
+    trellis.add("scan", "Find a motif's matches, as TSV with FIMO's columns", add_scan);
+    trellis.add("logo", "Draw a sequence logo, as SVG, PDF or PNG", add_logo);
+    trellis.add("motif", "Convert, cut or turn motifs", add_motif);
+    trellis.add("compare", "Name a motif by the most similar in a library, as TSV", add_compare);
+    trellis.add("fingerprint", "Search with an alignment's ungapped blocks, as TSV", add_fingerprint);
+    trellis.add("pattern", "Find a pattern's matches, as TSV", add_pattern);
+    trellis.add("derive-pattern", "Write a pattern that an alignment's rows all match", add_derive_pattern);
+    trellis.add("discover", "Find motifs in unaligned sequences, in MEME's format", add_discover);
 }
 
 }  // namespace trellis::cli

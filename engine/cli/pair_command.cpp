@@ -56,8 +56,8 @@ void add_pair_matrix(const Command& command) {
 }  // namespace
 
 void add_pair_commands(const Command& trellis) {
-    add_pair(trellis.subcommand("pair", "Align two sequences with a pair HMM"));
-    add_pair_matrix(trellis.subcommand("pair-matrix", "A pair HMM's DP matrix, as TSV, or why one cell has its value"));
+    trellis.add("pair", "Align two sequences with a pair HMM", add_pair);
+    trellis.add("pair-matrix", "A pair HMM's DP matrix, as TSV, or why one cell has its value", add_pair_matrix);
 }
 
 }  // namespace trellis::cli

@@ -76,10 +76,12 @@ void add_elements(const Command& command, const std::string& built_in) {
 }  // namespace
 
 void add_predict_commands(const Command& trellis) {
-    add_genes(trellis.subcommand("genes", "Find a bacterial genome's genes, as GFF3"));
-    add_topology(trellis.subcommand("topology", "Label each residue i (inside), M (membrane) or o (outside)"));
-    add_elements(trellis.subcommand("promoters", "Score sequences as E. coli σ70 promoters, as TSV"), "promoter");
-    add_elements(trellis.subcommand("nucleosomes", "Give sequences' nucleosome occupancy, as TSV"), "nucleosome");
+    trellis.add("genes", "Find a bacterial genome's genes, as GFF3", add_genes);
+    trellis.add("topology", "Label each residue i (inside), M (membrane) or o (outside)", add_topology);
+    trellis.add("promoters", "Score sequences as E. coli σ70 promoters, as TSV",
+                [](const Command& command) { add_elements(command, "promoter"); });
+    trellis.add("nucleosomes", "Give sequences' nucleosome occupancy, as TSV",
+                [](const Command& command) { add_elements(command, "nucleosome"); });
 }
 
 }  // namespace trellis::cli

@@ -1,9 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "api/profile_decoding.hpp"
 #include "api/profile_tools.hpp"
-#include "api/three_methods.hpp"
 #include "cli/commands.hpp"
 #include "cli/host.hpp"
 #include "cli/output_file.hpp"
@@ -13,26 +11,6 @@
 
 namespace trellis::cli {
 namespace {
-
-void add_build_options(const Command& command, BuildOptions& options) {
-    add_alphabet_flags(command, options.alphabet);
-    command.option("--convention", options.convention, "How an alignment becomes a profile");
-    CLI::Option* hand = command.flag("--hand", options.hand, "Take the match columns that the file marks");
-    command
-        .option("--symfrac,--threshold", options.threshold,
-                "The share of residues that makes a match column; in other conventions, of gaps that makes an insert")
-        ->excludes(hand);
-    command.option("--columns", options.columns, "The match columns, as xx..x")->excludes(hand);
-    command.option("--pseudocount", options.pseudocount,
-                   "In conventions other than HMMER's (default: 1 in the textbook's, else 0)");
-    command.option("--letters", options.letters, "An alphabet of your own, such as ABCDE");
-}
-
-void add_source(const Command& command, ProfileSource& source) {
-    command.input("PROFILE", source.profile, "A profile, or an alignment to build one from");
-    command.option("--name", source.name, "Which profile of the file");
-    add_build_options(command, source);
-}
 
 void require_profiles(const Input& input, Session& session) {
     if (const Format format = detect_format(session.peek(input)); format != Format::hmmer && format != Format::hmm)
@@ -233,80 +211,18 @@ void add_alignment(const Command& command) {
     command.runs(request);
 }
 
-void add_profile_group(const Command& profile) {
-    const auto decoding = std::make_shared<DecodeProfileRequest>();
-    const Command decode = profile.subcommand("decode", "One sequence's scores, best path and alignment");
-    const auto matrix = std::make_shared<ProfileMatrixRequest>();
-    const Command matrices = profile.subcommand("matrix", "One sequence's DP matrix as TSV, or one cell's explanation");
-    for (const auto& [command, subject] :
-         {std::pair<Command, ProfileSubject*>(decode, decoding.get()), {matrices, matrix.get()}}) {
-        add_source(command, *subject);
-        command.input("SEQS", subject->sequences, "FASTA or one bare sequence");
-        command.record(subject->record);
-        command.option("--mode", subject->mode, "How much of the profile and of the sequence must align");
-    }
-    decode.prints(decoding, &ProfileDecoding::summary);
-    matrix->format = MatrixFormat::tsv;
-    matrices.option("--kind", matrix->kind, "Which matrix");
-    matrices.option("--scale", matrix->scale, "How to show probabilities");
-    matrices.option("--from", matrix->from, "The first position");
-    matrices.option("--to", matrix->to, "The last position");
-    CLI::Option* state = matrices.option("--state", matrix->state, "Explain this state's cell, such as M2");
-    state->needs(matrices.option("--position", matrix->position, "At this position")->needs(state));
-    matrices.formats(matrix->format, {{MatrixFormat::latex, "Write LaTeX"}, {MatrixFormat::svg, "Write SVG"}});
-    matrices.action([matrix](Session& session) {
-        if (matrix->state) matrix->format = MatrixFormat::data;
-        const ProfileMatrix result = run(*matrix, session);
-        session.output(result.cell.plain_text);
-        return result.notes;
-    });
-
-    const auto explaining = std::make_shared<ExplainProfileRequest>();
-    const Command explain = profile.subcommand("explain", "Where a state's probabilities come from");
-    add_source(explain, *explaining);
-    explain.option("STATE", explaining->state, "Such as Begin, M3 or I0: its transitions")->required();
-    explain.option("LETTER", explaining->letter, "Or its emission of this");
-    explain.prints(explaining, &Explained::plain_text);
-
-    const auto drawing = std::make_shared<ProfileLogoRequest>();
-    const Command logo = profile.subcommand("logo", "Draw a profile's logo, as SVG");
-    add_source(logo, *drawing);
-    logo.prints(drawing, &ProfileLogoRequest::Result::svg);
-
-    const auto training = std::make_shared<TrainProfileRequest>();
-    const Command train =
-        profile.subcommand("train", "Train a profile on unaligned sequences by Baum-Welch, as a model file");
-    training->format = ProfileFormat::model;
-    train.input("SEQS", training->sequences, "Unaligned sequences");
-    train.option("--length", training->length, "The number of nodes (default: the sequences' median length)");
-    train.option("--iterations", training->iterations, "The most updates");
-    train.option("--pseudocount", training->pseudocount, "What each match state's emissions get in all");
-    add_alphabet_flags(train, training->alphabet);
-    train.runs(training);
-
-    const auto comparing = std::make_shared<ThreeMethodsRequest>();
-    const Command compare =
-        profile.subcommand("compare", "What a family's pattern, PSSM and profile each find, as TSV");
-    comparing->format = TableFormat::tsv;
-    compare.input("ALIGNMENT", comparing->alignment, "The family");
-    compare.input("MEMBERS", comparing->members, "Other sequences of the family");
-    compare.input("OTHERS", comparing->others, "Sequences that are not of it (default: the members, shuffled)");
-    compare.option("--evalue", comparing->evalue, "For the PSSM and the profile");
-    compare.runs(comparing);
-}
-
 }  // namespace
 
 void add_profile_commands(const Command& trellis) {
-    add_alignment(trellis.subcommand("alignment", "Convert an alignment"));
-    add_profile_group(trellis.group("profile", "Decode with, explain, draw, train or compare a profile HMM"));
-    add_hmmbuild(trellis.subcommand("hmmbuild", "Build profiles from alignments"));
-    add_hmmalign(trellis.subcommand("hmmalign", "Align sequences to a profile"));
-    add_hmmemit(trellis.subcommand("hmmemit", "Draw sequences from profiles"));
-    add_hmmfetch(trellis.subcommand("hmmfetch", "Take profiles out of a library"));
-    add_hmmindex(trellis.subcommand("hmmindex", "The same as hmmfetch --index"));
-    add_hmmconvert(trellis.subcommand("hmmconvert", "Convert profiles between HMMER 2's and 3's formats"));
-    add_hmmcalibrate(trellis.subcommand("hmmcalibrate", "Fit profiles' score statistics again"));
+    trellis.add("alignment", "Convert an alignment", add_alignment);
+    add_profile_group(trellis);
+    trellis.add("hmmbuild", "Build profiles from alignments", add_hmmbuild);
+    trellis.add("hmmalign", "Align sequences to a profile", add_hmmalign);
+    trellis.add("hmmemit", "Draw sequences from profiles", add_hmmemit);
+    trellis.add("hmmfetch", "Take profiles out of a library", add_hmmfetch);
+    trellis.add("hmmindex", "The same as hmmfetch --index", add_hmmindex);
+    trellis.add("hmmconvert", "Convert profiles between HMMER 2's and 3's formats", add_hmmconvert);
+    trellis.add("hmmcalibrate", "Fit profiles' score statistics again", add_hmmcalibrate);
 }
 
 }  // namespace trellis::cli

@@ -25,4 +25,24 @@ void add_alignment_format(const Command& command, AlignmentFormat& format) {
         ->default_str(name_of(format));
 }
 
+void add_build_options(const Command& command, BuildOptions& options) {
+    add_alphabet_flags(command, options.alphabet);
+    command.option("--convention", options.convention, "How an alignment becomes a profile");
+    CLI::Option* hand = command.flag("--hand", options.hand, "Take the match columns that the file marks");
+    command
+        .option("--symfrac,--threshold", options.threshold,
+                "The share of residues that makes a match column; in other conventions, of gaps that makes an insert")
+        ->excludes(hand);
+    command.option("--columns", options.columns, "The match columns, as xx..x")->excludes(hand);
+    command.option("--pseudocount", options.pseudocount,
+                   "In conventions other than HMMER's (default: 1 in the textbook's, else 0)");
+    command.option("--letters", options.letters, "An alphabet of your own, such as ABCDE");
+}
+
+void add_source(const Command& command, ProfileSource& source) {
+    command.input("PROFILE", source.profile, "A profile, or an alignment to build one from");
+    command.option("--name", source.name, "Which profile of the file");
+    add_build_options(command, source);
+}
+
 }  // namespace trellis::cli

@@ -1,5 +1,6 @@
 #include "cli/search_commands.hpp"
 
+#include <fstream>
 #include <list>
 
 #include "api/profile_tools.hpp"
@@ -18,6 +19,20 @@ void add_inputs(const Command& command, SearchSubject& subject) {
     command.input("SEQS", subject.sequences, "FASTA, FASTQ, GenBank, EMBL or UniProt text");
 }
 
+// What hmmpress left beside a library is much faster to read, unless the library has changed since.
+void prefer_pressed(Input& library) {
+    namespace fs = std::filesystem;
+    const std::string pressed = library.file + ".h3m";
+    std::error_code ignored;
+    if (!fs::is_regular_file(library.file, ignored) || !fs::is_regular_file(pressed, ignored) ||
+        fs::last_write_time(pressed) < fs::last_write_time(library.file))
+        return;
+    if (std::array<char, binary_profile_mark.size()> mark{};
+        std::ifstream(pressed, std::ios::binary).read(mark.data(), mark.size()) &&
+        std::ranges::equal(mark, binary_profile_mark))
+        library.file = pressed;
+}
+
 void add_search(const Command& command, SearchProgram program) {
     const auto request = std::make_shared<SearchRequest>();
     const auto shard = std::make_shared<std::string>();
@@ -29,6 +44,7 @@ void add_search(const Command& command, SearchProgram program) {
         ->type_name("I/N");
     command.action([request, outputs, shard, &common = command.common()](Session& session) {
         request->seed = common.seed.value_or(request->seed);
+        if (request->program == SearchProgram::hmmscan) prefer_pressed(request->profiles);
         if (shard->empty()) return outputs->write(session, [&] { return run(*request, session); });
         const std::vector<std::string_view> numbers = split(*shard, "/");
         const auto number = [&](std::size_t i) {
@@ -140,12 +156,15 @@ Notes HitOutputs::write(Session& session, const std::function<Findings()>& searc
 }
 
 void add_search_commands(const Command& trellis) {
-    add_search(trellis.subcommand("hmmsearch", "Search a sequence database with profiles"), SearchProgram::hmmsearch);
-    add_search(trellis.subcommand("hmmscan", "Search a library of profiles with sequences", "hmmpfam"),
-               SearchProgram::hmmscan);
-    add_search(trellis.subcommand("phmmer", "Search a protein database with proteins"), SearchProgram::phmmer);
-    add_merge(trellis.subcommand("merge", "Join the shards of a search into its report and tables"));
-    add_explain_hit(trellis.subcommand("explain-hit", "Say why a search does or does not find a sequence"));
+    trellis.add("hmmsearch", "Search a sequence database with profiles",
+                [](const Command& command) { add_search(command, SearchProgram::hmmsearch); });
+    trellis.add(
+        "hmmscan", "Search a library of profiles with sequences",
+        [](const Command& command) { add_search(command, SearchProgram::hmmscan); }, "hmmpfam");
+    trellis.add("phmmer", "Search a protein database with proteins",
+                [](const Command& command) { add_search(command, SearchProgram::phmmer); });
+    trellis.add("merge", "Join the shards of a search into its report and tables", add_merge);
+    trellis.add("explain-hit", "Say why a search does or does not find a sequence", add_explain_hit);
 }
 
 }  // namespace trellis::cli

@@ -112,6 +112,29 @@ struct RowPainter {
         }
     }
 
+    void operator()(const track::Spans& spans) const {
+        const double height = spans.strands[1].empty() ? row.height : row.height / 2;
+        for (std::size_t strand = 0; strand < 2; ++strand) {
+            const std::vector<track::Span>& all = spans.strands.at(strand);
+            double drawn_to = row.x - 1;  // spans that share a pixel are drawn once
+            for (std::size_t n = 0; n < all.size(); ++n) {
+                const Range range = all[n].range;
+                if (range.end <= x.low || range.first >= x.high) continue;
+                const double left = clamped_x(range.first);
+                const Box box{left, row.y + static_cast<double>(strand) * height,
+                              std::max(1.0, clamped_x(range.end) - left), height - 1};
+                if (box.width < 3 && box.right() < drawn_to + 1) continue;
+                drawn_to = box.right();
+                figure->add(box.width < 3 ? shape::Rectangle{box, ink::muted}
+                                          : shape::Rectangle{box, ink::grid, ink::muted});
+                const double room =
+                    std::min(box.right(), n + 1 < all.size() ? clamped_x(all[n + 1].range.first) : box.right()) - left;
+                if (room >= 36)
+                    figure->text({left + 4, box.centre().y}, fitted(all[n].name, Face::small, room - 8), Face::small);
+            }
+        }
+    }
+
     void operator()(const track::Marks& marks) const {
         const Scale y{marks.low, marks.high, row.bottom(), row.y};
         draw_y_axis(*figure, y, row.x, "", row.right());
@@ -174,15 +197,21 @@ Figure draw_tracks(const TrackPanel& panel, Viewport view, std::uint32_t length,
     const double top =
         (panel.legend.empty() ? 0 : draw_legend(figure, {left, 0}, x.to - left, panel.legend, panel.legend_inks)) + 6;
     double y = top;
-    for (const Track& track : panel.tracks) {
-        const bool tall =
-            std::holds_alternative<track::Curves>(track.data) || std::holds_alternative<track::Marks>(track.data);
+    const auto add_track = [&](const Track& track) {
+        const auto* const spans = std::get_if<track::Spans>(&track.data);
+        const bool stranded = spans != nullptr && !spans->strands[1].empty();
+        const double height = std::holds_alternative<track::Curves>(track.data)  ? 92
+                              : std::holds_alternative<track::Marks>(track.data) ? 52
+                              : stranded                                         ? 36
+                                                                                 : 22;
+        const bool tall = height > 50;  // with an axis
         if (tall) y += 8;
-        const Box row{left, y, x.to - left,
-                      !tall                                              ? 22.0
-                      : std::holds_alternative<track::Marks>(track.data) ? 52.0
-                                                                         : 92.0};
-        const double room = left - (tall ? 32 : 4);
+        const Box row{left, y, x.to - left, height};
+        if (stranded) {
+            figure.text({left - 8, y + 9}, "+", Face::small, Align::centre, ink::muted);
+            figure.text({left - 8, y + 27}, "−", Face::small, Align::centre, ink::muted);
+        }
+        const double room = left - (tall ? 32 : stranded ? 16 : 4);
         figure.text({0, row.centre().y - (track.subtitle.empty() ? 0 : 9)},
                     fitted(track.title, width < 520 ? Face::small : Face::body, room),
                     width < 520 ? Face::small : Face::body);
@@ -191,7 +220,9 @@ Figure draw_tracks(const TrackPanel& panel, Viewport view, std::uint32_t length,
                         ink::muted);
         std::visit(RowPainter{&figure, x, row, length}, track.data);
         y += row.height + 7;
-    }
+    };
+    std::ranges::for_each(panel.tracks, add_track);
+    std::ranges::for_each(panel.annotation, add_track);
     figure.plot = {left, top, x.to - left, y - top};
     if (panel.selection && x(panel.selection->end) > x.from && x(panel.selection->first) < x.to) {
         const double from = std::max(x.from, x(panel.selection->first));

@@ -86,12 +86,22 @@ struct Marks {
     double high = 1;
 };
 
+struct Span {
+    Range range;
+    std::string_view name;
+};
+
+// Plus and minus, each in order of its starts. They share the row's height if there are both.
+struct Spans {
+    std::array<std::vector<Span>, 2> strands;
+};
+
 }  // namespace track
 
 struct Track {
     std::string title;
     std::string subtitle;
-    std::variant<track::Letters, track::Bands, track::Curves, track::Marks> data;
+    std::variant<track::Letters, track::Bands, track::Curves, track::Marks, track::Spans> data;
 };
 
 struct TrackPanel {
@@ -100,6 +110,7 @@ struct TrackPanel {
     std::vector<std::string> legend;
     std::vector<Ink> legend_inks;
     std::optional<Range> selection;
+    std::span<const Track> annotation;  // below the others
 };
 
 // The width left for data in a figure of tracks.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/feature_table.hpp"
 #include "io/sequence_file.hpp"
 
 namespace trellis {
@@ -36,7 +37,7 @@ std::optional<Sequence> SequenceReader::next_read() {
 }
 
 // GenBank, EMBL and UniProt: tagged lines, then the sequence, then "//".
-std::optional<Sequence> SequenceReader::next_entry() {
+std::optional<Sequence> SequenceReader::next_entry(FeatureTable* features) {
     const bool genbank = format_ == Format::genbank;
     std::optional<Sequence> sequence;
     std::string tag;
@@ -48,7 +49,12 @@ std::optional<Sequence> SequenceReader::next_entry() {
             continue;
         }
         const std::size_t blank = std::min(line.find_first_of(" \t"), line.size());
-        if (blank > 0 || line.find_first_not_of(' ') < 10) tag = to_upper(line.substr(0, blank));
+        if (blank > 0 || (tag != "FEATURES" && line.find_first_not_of(' ') < 10)) tag = to_upper(line.substr(0, blank));
+        if (tag == "FT" || (tag == "FEATURES" && blank == 0)) {
+            constexpr std::size_t margin = 5;
+            if (features != nullptr && line.size() > margin) features->add_line(line.substr(margin));
+            continue;
+        }
         const std::string_view text = line.substr(blank);
         const std::vector<std::string_view> words = sequence && tag != "AC" && tag != "VERSION" && tag != "ACCESSION"
                                                         ? std::vector<std::string_view>()

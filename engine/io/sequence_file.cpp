@@ -125,7 +125,7 @@ std::optional<Sequence> SequenceReader::next() {
     gaps_in_record_ = 0;
     if (named_lines_) return next_named_line();
     if (format_ == Format::fastq) return next_read();
-    if (has_entries(format_)) return next_entry();
+    if (has_entries(format_)) return next_entry(nullptr);
     if (is_alignment(format_)) return next_row();
     std::optional<Sequence> sequence = std::exchange(upcoming_, std::nullopt);
     if (!sequence) return sequence;

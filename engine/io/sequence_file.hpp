@@ -8,6 +8,8 @@
 
 namespace trellis {
 
+class FeatureTable;
+
 inline constexpr std::string_view unnamed_sequence = "sequence";
 
 // Reads FASTA, FASTQ, GenBank, EMBL, UniProt text, an alignment or one bare sequence, a record at a time. Spaces,
@@ -17,6 +19,8 @@ public:
     SequenceReader(LineReader& lines, const Alphabet& alphabet, Notes& notes);
 
     std::optional<Sequence> next();
+    // The same for GenBank, EMBL and UniProt, giving the entry's features to a table.
+    std::optional<Sequence> next_entry(FeatureTable* features);
     std::size_t gaps_in_record() const { return gaps_in_record_; }
 
 private:
@@ -24,7 +28,7 @@ private:
     void read_title();
     std::optional<Sequence> next_named_line();
     std::optional<Sequence> next_read();
-    std::optional<Sequence> next_entry();
+
     std::optional<Sequence> next_row();
     void append(std::string_view piece, Sequence& sequence);
     // Returns what it could not read, if anything.

@@ -173,4 +173,34 @@ TEST_CASE("users' text is not a formula in a table") {
 }
 
 }  // namespace
+TEST_CASE("an entry's features are read in each layout") {
+    const auto table = [](const std::string& entry) {
+        const std::string tsv = output_of(FeaturesRequest{text(entry), std::nullopt, FeatureFormat::tsv});
+        return tsv.substr(tsv.find('\n') + 1);
+    };
+    const std::string rows =
+        "     CDS             complement(join(<2..4,X12.1:1..9,\n"
+        "                     7..>9))\n"
+        "                     /note=\"less than a name\"\n"
+        "                     /product=\"=two\n"
+        "                     lines\"\n"
+        "     misc_feature    11..1\n"
+        "     variation       5^6\n";
+    const std::string expected =
+        "X\tCDS\t2\t4\t-\t1\t'=two lines\nX\tCDS\t7\t9\t-\t1\t'=two lines\nX\tmisc_feature\t11\t12\t+\t2\t\n"
+        "X\tvariation\t5\t6\t+\t3\t\nX\tmisc_feature\t1\t1\t+\t2\t\n";
+    const std::string genbank =
+        "LOCUS       X 12 bp DNA\nFEATURES   Location/Qualifiers\n" + rows + "ORIGIN\n  1 acgtacgtac gt\n//\n";
+    CHECK(table(genbank) == expected);
+    std::string embl = "ID   X; SV 1; linear; DNA; STD; PRO; 12 BP.\n";
+    for (const std::string_view line : split(rows, "\n")) embl += std::format("FT{}\r\n", line.substr(2));
+    CHECK(table(embl + "SQ   Sequence 12 BP;\n     acgtacgtac gt 12\n//\n") == expected);
+    CHECK(table("ID   P_Q   Reviewed;   4 AA.\nFT   TRANSMEM      1      3       Helical. {ECO:0000255}.\n"
+                "FT   TRANSIT         1..?\nFT   SITE            ?4\nFT                   /note=\"Cut\"\n"
+                "SQ   SEQUENCE   4 AA;\n     MKWC\n//\n") ==
+          "P_Q\tTRANSMEM\t1\t3\t+\t1\tHelical\nP_Q\tSITE\t4\t4\t+\t3\tCut\n");
+    CHECK_THROWS_WITH(table(std::string(genbank).replace(genbank.find("5^6"), 3, "5^x")), ContainsSubstring("in:9:"));
+    CHECK(result_of(FeaturesRequest{text(">a\nACGT")}).records.empty());
+}
+
 }  // namespace trellis::test

@@ -6,6 +6,14 @@
 
 namespace trellis::fuzz {
 
+// Readers that share code are fuzzed together.
+inline std::string_view kind_of(Format format) {
+    if (holds_sequences(format) || format == Format::bed) return "sequences";
+    if (is_alignment(format)) return "alignments";
+    if (format == Format::hmmer) return "profiles";
+    return format >= Format::hmm && format <= Format::exercises ? "stored" : "motifs";
+}
+
 // Gives the text to the readers that its look calls for. False if they refuse it; any other exception is a fault.
 inline bool opens(const std::string& text) {
     Session session;
@@ -17,15 +25,37 @@ inline bool opens(const std::string& text) {
             web::read_workspace("input", text);
         else if (format == Format::exercises)
             run(QuestionRequest{{input}}, session);
+        else if (format == Format::hmm && text.contains("trellis-hits/"))
+            run(MergeSearchesRequest{input, HitFormat::report}, session);
+        else if (has_entries(format))
+            run(FeaturesRequest{input, std::nullopt, FeatureFormat::tsv}, session);
         else if (format == Format::prosite)
             run(PatternRequest{{}, input, Input::of_example("beta-globin")}, session);
         else
             run(InfoRequest{input}, session);
         if (format == Format::hmmer || is_alignment(format)) run(ProfileLogoRequest{{{}, input}}, session);
+        if (format == Format::hmmer)
+            run(SearchRequest{{input, Input::of_text("in", ">a\nACGTACCA"), SearchProgram::hmmscan}}, session);
         return true;
     } catch (const Error&) {
         return false;
     }
+}
+
+// One node that mostly emits A, in HMMER's binary format.
+inline std::string binary_profile(std::string_view name) {
+    std::string bytes(binary_profile_mark);
+    const auto put = [&]<class T>(std::initializer_list<T> values) {
+        bytes.append(reinterpret_cast<const char*>(values.begin()), values.size() * sizeof(T));
+    };
+    put({1 << 7, 1, 2});
+    put({0.7F, 0.1F, 0.1F, 0.1F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F});
+    put({0.9F, 0.05F, 0.05F, 0.5F, 0.5F, 1.0F, 0.0F, 0.9F, 0.1F, 0.0F, 0.5F, 0.5F, 1.0F, 0.0F});
+    put({static_cast<int>(name.size() + 1)});
+    bytes += std::string(name) + '\0';
+    put({0, 1, 0, -1, 0, 0});
+    put({-2.0F, 0.7F, -2.0F, 0.7F, -1.0F, 0.7F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F});
+    return bytes;
 }
 
 // A small file of each format.
@@ -33,8 +63,12 @@ inline std::vector<std::string> samples() {
     std::vector<std::string> texts = {
         ">a one\nACGTN\n>b\nacgt\n",
         "@read\nACGT\n+\nIIII\n",
-        "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             1..6\nORIGIN\n        1 acgtacgt\n//\n",
+        "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             join(<1..2,complement(4..6))\n                     "
+        "/gene=\"a\"\nORIGIN\n        1 acgtacgt\n//\n",
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
+        "ID   X_Y   Reviewed;   4 AA.\nFT   HELIX     1  ?3  One.\nFT   TURN            2..4\nSQ   SEQUENCE   4 AA;\n  "
+        "   MKWC\n//\n",
+        binary_profile("one") + binary_profile("two"),
         "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nmatrix\na ACGT\nb A-GT\n;\nend;\n",
         "chr1\t0\t10\tisland\nchr1\t20\t30\tisland\n",
         "ID   ASN; PATTERN.\nAC   PS00001;\nPA   N-{P}-[ST]-x(1,2)-{P}.\n//\n",
@@ -54,6 +88,9 @@ inline std::vector<std::string> samples() {
         request.format = format;
         add(request);
     }
+    SearchRequest search{{Input::of_example("beta-globin"), Input::of_example("beta-globin"), SearchProgram::phmmer}};
+    search.format = HitFormat::json;
+    add(search);
     for (const char* matrix : {">M1 one\nA [ 1 2 ]\nC [ 0 1 ]\nG [ 3 0 ]\nT [ 0 1 ]\n",
                                "ID M1\nP0 A C G T\n01 1 0 3 0 G\n02 2 1 0 1 A\nXX\n//\n",
                                "MEME version 4\n\nALPHABET= ACGT\n\nMOTIF M1\nletter-probability matrix: alength= 4 w= "

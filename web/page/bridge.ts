@@ -11,9 +11,11 @@ export interface Box {
 
 export interface Item {
     label: string;
-    role: "control" | "heading" | "text" | "alert";
+    role: "control" | "heading" | "text" | "alert" | "header" | "row";
     box: Box;
     visible: boolean;
+    focused: boolean;
+    cells: string[];
 }
 
 export interface Field {
@@ -46,6 +48,7 @@ export interface App extends Engine {
     open(input: { name: string; file?: string; size?: number }, head: Uint8Array | string, slot: string): void;
     deliver(id: number, result: object | undefined, error: string): void;
     items(): Item[];
+    entered(label: string): void;
     typed(label: string, text: string): void;
     endGesture(): void;
     undo(redo: boolean): void;
@@ -92,7 +95,7 @@ export interface Context {
     /** The large inputs, by key. The page owns them; workers only borrow. */
     files: Map<string, Blob>;
     /** Asks for a frame. */
-    wake: () => void;
+    wake: (frames?: number) => void;
     /** Shows what goes wrong in a task that nobody waits for. */
     attempt: (task: Promise<unknown>) => void;
 }

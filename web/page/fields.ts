@@ -90,6 +90,10 @@ export class Fields {
             app.typed(field.label, control.value);
             wake();
         };
+        control.onfocus = () => {
+            app.entered(field.label);
+            wake();
+        };
         control.onblur = () => {
             if (!shown.typing) control.value = shown.value;
             shown.typing = false;

@@ -1,4 +1,5 @@
-import { element, type App } from "./bridge.ts";
+import type { App } from "./bridge.ts";
+import { transcribe } from "./transcript.ts";
 
 /** Layout and hover effects take a frame or two to settle. */
 const framesAfterActivity = 3;
@@ -33,8 +34,8 @@ export class Frames {
         return !this.#scheduled;
     }
 
-    wake(): void {
-        this.#left = framesAfterActivity;
+    wake(frames = framesAfterActivity): void {
+        this.#left = Math.max(this.#left, frames);
         this.#schedule();
     }
 
@@ -67,26 +68,6 @@ export class Frames {
         this.count += 1;
         canvas.style.cursor = this.#app.cursor();
         if (--this.#left > 0) this.#schedule();
-        else this.#transcribe();
-    }
-
-    /** Puts the text of the canvas where a screen reader finds it. */
-    #transcribe(): void {
-        const transcript = element("transcript", HTMLElement);
-        const items = this.#app.items().filter((item) => item.role !== "control");
-        if (transcript.textContent === items.map((item) => item.label).join("")) return;
-        transcript.replaceChildren(
-            ...items.map((item) =>
-                Object.assign(document.createElement(item.role === "heading" ? "h2" : "p"), {
-                    textContent: item.label,
-                }),
-            ),
-        );
-        const alerts = items
-            .filter((item) => item.role === "alert")
-            .map((item) => item.label)
-            .join(" ");
-        const live = element("alerts", HTMLElement);
-        if (live.textContent !== alerts) live.textContent = alerts;
+        else transcribe(this.#app.items());
     }
 }

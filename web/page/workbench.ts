@@ -79,7 +79,7 @@ export async function startWorkbench(app: App, source: Source, keepsWork: boolea
     const context: Context = {
         app,
         files: new Map(),
-        wake: () => frames?.wake(),
+        wake: (count) => frames?.wake(count),
         attempt: (task) =>
             void task.catch((error: unknown) => {
                 app.say(messageOf(error), true);

@@ -11,7 +11,7 @@ export interface WorkerRequest {
     files: Map<string, Blob>;
 }
 
-export type WorkerMessage = { stage: string; done: number } | (Reply & { output?: Blob; broken?: boolean });
+export type WorkerMessage = { stage: string; done: number } | (Reply & { output?: Blob });
 
 function post(message: WorkerMessage, transfer: Transferable[] = []): void {
     self.postMessage(message, { transfer });

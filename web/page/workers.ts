@@ -18,6 +18,8 @@ interface Lane {
 
 /** A job that ends sooner shows no progress, and is not worth killing its worker and the data that it holds. */
 const patience = 150;
+/** Each frame that shows progress takes time from the workers. */
+const betweenReports = 400;
 
 /** One worker per lane, each taking its jobs in turn. A busy worker hears nothing, so stopping one means ending it. */
 export class Workers {
@@ -25,6 +27,7 @@ export class Workers {
     readonly #context: Context;
     readonly #module: WebAssembly.Module;
     readonly #script: string;
+    #reported = 0;
 
     constructor(context: Context, module: WebAssembly.Module, source: string) {
         this.#context = context;
@@ -83,6 +86,7 @@ export class Workers {
         job?.finish(reply);
         this.#advance(lane);
         this.#showProgress();
+        this.#context.wake();
     }
 
     #advance(lane: Lane): void {
@@ -96,7 +100,8 @@ export class Workers {
             request: job.request,
             files: this.#context.files,
         });
-        setTimeout(() => this.#showProgress(), patience + 1);
+        const running = lane.running;
+        setTimeout(() => lane.running === running && this.#showProgress(), patience + 1);
     }
 
     #start(lane: Lane): Worker {
@@ -105,11 +110,12 @@ export class Workers {
         worker.onerror = (event) => broke(event.message || "the worker was ended");
         worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
             if (lane.worker !== worker || !lane.running) return;
-            // A heap never shrinks, so a worker that ran out of memory is ended too.
+
             if ("stage" in data) {
                 Object.assign(lane.running, data);
-                if (performance.now() - lane.running.since > patience) this.#showProgress();
-            } else if (data.broken || data.error?.includes("not enough memory")) broke(data.error ?? "");
+                if (performance.now() - Math.max(lane.running.since, this.#reported) > betweenReports)
+                    this.#showProgress();
+            } else if (data.broken) broke(data.error ?? "");
             else this.#finish(lane, data);
         };
         return worker;
@@ -119,6 +125,7 @@ export class Workers {
         const jobs = [...this.#lanes.values()].flatMap((lane) => lane.running ?? []);
         const slow = jobs.filter((job) => performance.now() - job.since > patience);
         this.#context.app.showProgress(slow[0]?.stage ?? "", Math.min(1, ...slow.map((job) => job.done)));
-        this.#context.wake();
+        this.#reported = performance.now();
+        this.#context.wake(1);
     }
 }

@@ -94,6 +94,7 @@ EMSCRIPTEN_BINDINGS(app) {
     function("open", &open);
     function("deliver", &Job::deliver);
     function("items", +[] { return wasm::to_js(overlay().items()); });
+    function("entered", +[](const std::string& label) { overlay().entered = label; });
     function("typed", +[](const std::string& label, const std::string& text) { overlay().typed(label, text); });
     function("endGesture", +[] { app().end_gesture(); });
     function("undo", +[](bool redo) { app().undo(redo); });

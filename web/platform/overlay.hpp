@@ -19,14 +19,16 @@ struct ScreenBox {
     TRELLIS_FIELDS(ScreenBox, x, y, width, height)
 };
 
-TRELLIS_ENUM(ItemRole, control, heading, text, alert)
+TRELLIS_ENUM(ItemRole, control, heading, text, alert, header, row)
 
 struct Item {
     std::string label;
     ItemRole role = ItemRole::control;
     ScreenBox box;
     bool visible = true;
-    TRELLIS_FIELDS(Item, label, role, box, visible)
+    bool focused = false;            // by the keyboard
+    std::vector<std::string> cells;  // of a header or a row
+    TRELLIS_FIELDS(Item, label, role, box, visible, focused, cells)
 };
 
 TRELLIS_ENUM(FieldKind, line, number, cell, area)
@@ -57,6 +59,9 @@ public:
     // Returns what was typed into the field since the last frame.
     std::optional<std::string> add(Field field, std::string_view value);
     void typed(const std::string& label, std::string text) { typed_[label] = std::move(text); }
+
+    // A field that takes the focus may have to be scrolled into view.
+    std::string entered;
 
 private:
     std::vector<Item> items_;

@@ -137,6 +137,7 @@ void show_family(Document& document, const Input& input, ProfileTab tab) {
 
 // The head may end within the first profile, but a node takes under 520 bytes.
 void show_hmmer_file(Document& document, const Input& input, std::string_view head) {
+    if (head.starts_with(binary_profile_mark)) return search_library(document, input, document.profiles.database);
     const std::vector<std::string_view> length = split(head.substr(std::min(head.find("LENG "), head.size()), 20));
     const double one_profile = 5000 + 520 * (length.size() > 1 ? parse_number(length[1]).value_or(0) : 0);
     if (!head.contains("\n//\nHMMER") && std::max<double>(input.size, input.content().size()) < one_profile)

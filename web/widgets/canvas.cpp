@@ -94,6 +94,22 @@ struct Painter {
     }
 };
 
+// Left and right move a ring from target to target, unless the figure has its own use for them. Returns where Enter
+// clicks.
+std::optional<Point> keyboard_aim(const Figure& figure, Takes takes, Point arrows, ImVec2 corner) {
+    if (takes >= Takes::keys) return figure.plot.width > 0 ? std::optional(figure.plot.centre()) : std::nullopt;
+    if (figure.targets.empty()) return std::nullopt;
+    int& index = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID());
+    index = std::clamp(index + static_cast<int>(arrows.x), 0, static_cast<int>(figure.targets.size()) - 1);
+    const Target& target = figure.targets[static_cast<std::size_t>(index)];
+    const Painter painter{ImGui::GetWindowDrawList(), {corner.x, corner.y}};
+    const ImRect ring(painter.at({target.box.x, target.box.y}), painter.at({target.box.right(), target.box.bottom()}));
+    painter(shape::Rectangle{target.box, ink::none, ink::accent, 3, 2});
+    if (arrows.x != 0) ImGui::ScrollToRect(ImGui::GetCurrentWindow(), ring);
+    overlay().add({target.name, ItemRole::control, screen_box(ring.Min, ring.Max), true, true});
+    return target.box.centre();
+}
+
 FigureInput interact(const std::string& name, const Figure& figure, Takes takes) {
     const ImVec2 corner = ImFloor(ImGui::GetCursorScreenPos());
     const auto local = [&](ImVec2 position) { return Point{position.x - corner.x, position.y - corner.y}; };
@@ -101,6 +117,7 @@ FigureInput interact(const std::string& name, const Figure& figure, Takes takes)
                                                                 static_cast<float>(std::max(figure.height, 1.0))});
     announce(name);
     paint(figure, {corner.x, corner.y});
+    ImGui::RenderNavHighlight(ImGui::GetCurrentContext()->LastItemData.Rect, ImGui::GetItemID());
     for (const Target& target : figure.targets) {
         const ImVec2 middle =
             corner + ImVec2(static_cast<float>(target.box.centre().x), static_cast<float>(target.box.centre().y));
@@ -114,14 +131,12 @@ FigureInput interact(const std::string& name, const Figure& figure, Takes takes)
     const Point pointer = local(io.MousePos);
     const bool moved = io.MouseDragMaxDistanceSqr[0] > 25;
     FigureInput input{.pressed_at = local(io.MouseClickedPos[0])};
-    if (takes >= Takes::keys && ImGui::IsItemFocused()) {
-        const auto pressed = [](ImGuiKey key) {
-            ImGui::SetKeyOwner(key, ImGui::GetItemID());  // else it would move the focus
-            return ImGui::IsKeyPressed(key) ? 1.0 : 0.0;
-        };
-        input.arrows = {pressed(ImGuiKey_RightArrow) - pressed(ImGuiKey_LeftArrow),
-                        pressed(ImGuiKey_DownArrow) - pressed(ImGuiKey_UpArrow)};
+    if (ImGui::IsItemFocused() && (takes >= Takes::keys || (io.NavVisible && !figure.targets.empty()))) {
+        input.arrows.x = takes_key(ImGuiKey_RightArrow) - takes_key(ImGuiKey_LeftArrow);
+        if (takes >= Takes::keys) input.arrows.y = takes_key(ImGuiKey_DownArrow) - takes_key(ImGuiKey_UpArrow);
     }
+    const bool by_keyboard = ImGui::IsItemFocused() && io.NavVisible && !io.MouseReleased[0];
+    const std::optional<Point> aim = by_keyboard ? keyboard_aim(figure, takes, input.arrows, corner) : pointer;
     if (ImGui::IsItemHovered()) {
         input.hover = pointer;
         if (figure.target_at(pointer) != nullptr) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -132,9 +147,9 @@ FigureInput interact(const std::string& name, const Figure& figure, Takes takes)
         if (moved) input.dragged = {io.MouseDelta.x, io.MouseDelta.y};
     }
     if (ImGui::IsItemDeactivated() && moved) input.released = pointer;
-    if (released && !moved) {
-        input.click = pointer;
-        input.picked = figure.target_at(pointer);
+    if (released && (by_keyboard || !moved) && aim) {
+        input.click = aim;
+        input.picked = figure.target_at(*aim);
     }
     if (takes == Takes::wheel && input.hover && figure.plot.contains(pointer)) {
         ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);

@@ -1,5 +1,7 @@
 #include "widgets/fields.hpp"
 
+#include <imgui_internal.h>
+
 #include <cmath>
 
 namespace trellis::web::ui {
@@ -7,6 +9,10 @@ namespace trellis::web::ui {
 std::optional<std::string> field(Field description, std::string_view value, ImVec2 size) {
     ImGui::Dummy(size);
     announce(description.label);
+    if (overlay().entered == description.label) {
+        overlay().entered.clear();
+        ImGui::ScrollToItem();
+    }
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour(ink::paper), 5);
     description.box = screen_box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     description.clip =

@@ -1,5 +1,7 @@
 #include "widgets/layout.hpp"
 
+#include <imgui_internal.h>
+
 namespace trellis::web::ui {
 namespace {
 
@@ -55,7 +57,18 @@ ScreenBox screen_box(ImVec2 low, ImVec2 high) { return {low.x, low.y, high.x - l
 void announce(std::string_view label, ItemRole role) {
     const ImVec2 middle = (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F;
     overlay().add({std::string(label), role, screen_box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()),
-                   ImGui::IsRectVisible(middle, middle + ImVec2(1, 1))});
+                   ImGui::IsRectVisible(middle, middle + ImVec2(1, 1)),
+                   role == ItemRole::control && ImGui::IsItemFocused() && ImGui::GetIO().NavVisible});
+}
+
+void announce_row(std::vector<std::string> cells, bool is_header) {
+    overlay().add(
+        {.label = join(cells, " | "), .role = is_header ? ItemRole::header : ItemRole::row, .cells = std::move(cells)});
+}
+
+int takes_key(ImGuiKey key) {
+    ImGui::SetKeyOwner(key, ImGui::GetItemID());
+    return ImGui::IsKeyPressed(key) ? 1 : 0;
 }
 
 void draw_text(ImVec2 at, std::string_view text, Face face, Ink ink) {

@@ -23,6 +23,10 @@ void scrolling(const std::string& name, const std::function<void()>& draw);
 
 // Records the last item for screen readers and tests.
 void announce(std::string_view label, ItemRole role = ItemRole::control);
+// The same for a row of a table, or its header.
+void announce_row(std::vector<std::string> cells, bool is_header);
+// 1 if the key is pressed, else 0. It then serves the last item, and does not move the focus.
+int takes_key(ImGuiKey key);
 ScreenBox screen_box(ImVec2 low, ImVec2 high);
 void draw_text(ImVec2 at, std::string_view text, Face face, Ink ink);
 

@@ -1,5 +1,7 @@
 #include "widgets/list.hpp"
 
+#include <imgui_internal.h>
+
 #include <cmath>
 
 namespace trellis::web::ui {
@@ -12,6 +14,25 @@ void draw_cell(ImVec2 at, float width, const ListColumn& column, const std::stri
     const std::string shown = fitted(text, face, width - 10);
     draw_text(at + ImVec2(column.numeric ? width - 8 - width_of(shown, face) : 8, -font(face)->FontSize / 2), shown,
               face, ink);
+}
+
+// Only the visible rows exist, so ImGui cannot move the focus to the others by itself.
+void focus_after_keys(std::size_t row, Range visible, std::size_t rows, double scroll_per_row) {
+    const auto last = static_cast<double>(rows - 1);
+    const double step =
+        takes_key(ImGuiKey_DownArrow) - takes_key(ImGuiKey_UpArrow) +
+        static_cast<double>(visible.size()) * (takes_key(ImGuiKey_PageDown) - takes_key(ImGuiKey_PageUp)) +
+        last * (takes_key(ImGuiKey_End) - takes_key(ImGuiKey_Home));
+    if (step == 0) return;
+    const double wanted = std::clamp(static_cast<double>(row) + step, 0.0, last);
+    ImGui::SetScrollY(
+        static_cast<float>(std::clamp<double>(visible.first, wanted + 1 - visible.size(), wanted) * scroll_per_row));
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    context.NavId = ImGui::GetID(std::format("##{:.0f}", wanted).c_str());
+    context.NavDisableHighlight = false;
+    for (const ImGuiKey key :
+         {ImGuiKey_DownArrow, ImGuiKey_UpArrow, ImGuiKey_PageDown, ImGuiKey_PageUp, ImGuiKey_End, ImGuiKey_Home})
+        ImGui::SetKeyOwner(key, context.NavId);
 }
 
 }  // namespace
@@ -56,6 +77,10 @@ ListInput list(const List& list) {
                   Face::small, sorted ? ink::text : ink::muted);
         at.x += column.width * stretch;
     }
+    Names headings;
+    for (const ListColumn& column : list.columns) headings.push_back(column.name);
+    announce_row(std::move(headings), true);
+    bool had_focus = false;
     for (std::size_t row = input.visible.first; row < input.visible.end; ++row) {
         at = corner + ImVec2(0, header_height + static_cast<float>(row - first) * list.row_height);
         ImGui::SetCursorScreenPos(at);
@@ -64,7 +89,9 @@ ListInput list(const List& list) {
                               {needed * stretch, list.row_height}) &&
             !cells.empty())
             input.picked = row;
-        announce(join(cells, " | "), ItemRole::text);
+        announce_row(cells, false);
+        if (ImGui::IsItemFocused() && !std::exchange(had_focus, true))
+            focus_after_keys(row, input.visible, list.rows, scroll_per_row);
         announce(std::format("{} row {}", list.name, row + 1));
         ImGui::GetWindowDrawList()->AddLine({at.x, at.y + list.row_height - 1},
                                             at + ImVec2(needed * stretch, list.row_height - 1),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "figure/feature_tracks.hpp"
 #include "widgets/controls.hpp"
 #include "widgets/fields.hpp"
 
@@ -44,7 +45,14 @@ void TrackView::toolbar(std::string_view advice) {
     }
 }
 
-TrackView::Input TrackView::draw(const TrackPanel& panel, std::string_view advice) {
+void TrackView::show_features(const trellis::Input& sequences, std::uint32_t record, const std::string& lane) {
+    features_.ask({sequences, record}, {sequences.file.empty() ? "" : lane});
+}
+
+TrackView::Input TrackView::draw(TrackPanel panel, std::string_view advice) {
+    if (const auto* found = features_.fresh(); found != nullptr && !found->records.empty())
+        panel.annotation = feature_tracks_(features_.version(), [&] { return feature_tracks(found->records[0]); });
+    if (!features_.error().empty()) notes({"the features are not shown: " + features_.error()});
     toolbar(advice);
     width_ = available_width();
     figure_ = draw_tracks(panel, view_, length_, width_);
@@ -55,6 +63,7 @@ TrackView::Input TrackView::draw(const TrackPanel& panel, std::string_view advic
     if (input.click && figure_.plot.contains(*input.click) && length_ > 0) {
         result.position = static_cast<std::uint32_t>(std::clamp(position_at(*input.click), 0.0, length_ - 1.0));
     }
+
     if (input.dragging) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
     if (input.hover && input.wheel.y != 0)
         view_ = view_.zoomed(std::pow(0.7, input.wheel.y), position_at(*input.hover), length_);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "api/features.hpp"
 #include "figure/tracks.hpp"
+#include "platform/jobs.hpp"
 #include "widgets/canvas.hpp"
 
 namespace trellis::web::ui {
@@ -12,6 +14,9 @@ public:
     void set_length(std::uint32_t length);
     // Zooms so that the range is seen with some context, unless it is plain to see already.
     void reveal(Range range);
+
+    // If the input is a database entry, its features are drawn below the other tracks. Call it on each frame.
+    void show_features(const trellis::Input& sequences, std::uint32_t record, const std::string& lane);
 
     Viewport viewport() const { return view_; }
     Bins bins() const { return view_.bins(track_plot_width(width_), length_); }
@@ -25,7 +30,7 @@ public:
         std::optional<std::uint32_t> position;  // that was clicked
         const Target* picked = nullptr;
     };
-    Input draw(const TrackPanel& panel, std::string_view advice = "Drag to pan, scroll to zoom, click to ask why");
+    Input draw(TrackPanel panel, std::string_view advice = "Drag to pan, scroll to zoom, click to ask why");
     const Figure& figure() const { return figure_; }
 
 private:
@@ -35,6 +40,8 @@ private:
     Viewport view_;
     double width_ = 800;
     Figure figure_;
+    Query<FeaturesRequest> features_;
+    Memo<std::vector<Track>, unsigned> feature_tracks_;
 };
 
 }  // namespace trellis::web::ui

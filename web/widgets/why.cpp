@@ -82,7 +82,9 @@ void table(const ExplanationBlock& block) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (std::uint32_t row = 0; row < block.rows.size(); ++row) {
         ImGui::Dummy({width, line_height});
-        announce(without_marks(join(block.rows[row], " | ")), ItemRole::text);
+        std::vector<std::string> cells = block.rows[row];
+        for (std::string& cell : cells) cell = without_marks(cell);
+        announce_row(std::move(cells), row == 0);
         ImVec2 at = ImGui::GetItemRectMin();
         ImDrawList& list = *ImGui::GetWindowDrawList();
         if (std::ranges::contains(block.marked_rows, row))

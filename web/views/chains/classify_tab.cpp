@@ -184,6 +184,7 @@ private:
         const std::uint32_t length = listing_.fresh()->sequences.lengths[document.record];
         if (length == 0) return;
         tracks_.set_length(length);
+        tracks_.show_features(document.sequences, document.record, lane);
         request.window = document.window;
         request.explained = position_;
         request.bins = {0, 1, 1};

@@ -67,6 +67,7 @@ private:
     void draw_tracks(Frame& frame, HmmScene& scene, const DecodeOverview& overview) {
         const std::uint32_t length = overview.sequence.length;
         tracks_.set_length(length);
+        if (scene.ready()) tracks_.show_features(scene.subject.sequences, scene.subject.record, scene.lane);
         const DecodeRequest table{
             .model = scene.subject.model, .sequences = scene.subject.sequences, .format = DecodeFormat::table};
         frame.section(std::format("{}: {}", overview.sequence.name == "sequence" ? "Decoding" : overview.sequence.name,

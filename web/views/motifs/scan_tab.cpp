@@ -158,6 +158,7 @@ private:
                      std::uint32_t record) {
         const std::uint32_t length = result.sequences.lengths[record];
         tracks_.set_length(length);
+        tracks_.show_features(frame.document.motifs.sequences, record, lane_);
         if (selection_ && std::exchange(reveal_, false))
             tracks_.reveal({selection_->start, static_cast<std::uint32_t>(selection_->start + matrices.motif.width())});
         frame.section(std::format("{}: {}", result.sequences.names[record], counted(length, "letter")),

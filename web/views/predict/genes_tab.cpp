@@ -100,6 +100,7 @@ private:
         }
         frame.section(result.records.names[record], {figure_exports("Genes", tracks_.figure())});
         tracks_.set_length(result.records.lengths[record]);
+        tracks_.show_features(frame.document.predict.genome, record, "genes");
         TrackPanel panel{.tracks = {{"Genes", "bits, to 200", std::move(marks)}}};
         if (selected_) panel.selection = range_of(result.genes[*selected_]);
         if (const Target* picked = tracks_.draw(panel).picked) select(frame, picked->first);

@@ -125,6 +125,7 @@ private:
 
     void draw_tracks(Frame& frame, const DecodeOverview& overview) {
         tracks_.set_length(overview.sequence.length);
+        tracks_.show_features(subject_.sequences, subject_.record, predictor_->model);
         if (overview_.fresh() != nullptr && overview.sequence.length > 0)
             window_.ask({subject_, {}, tracks_.bins()}, {predictor_->model});
         const DecodeWindow* window = window_.latest();

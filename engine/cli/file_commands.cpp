@@ -1,10 +1,12 @@
+#include "api/features.hpp"
 #include "api/info.hpp"
 #include "cli/commands.hpp"
 
 namespace trellis::cli {
 
-void add_info_command(const Command& trellis) {
-    const Command command = trellis.subcommand("info", "Say what a file holds");
+namespace {
+
+void add_info(const Command& command) {
     const auto request = std::make_shared<InfoRequest>();
     const auto json = std::make_shared<bool>(false);
     command.input("FILE", request->file, "Sequences, an alignment, motifs, intervals or a model");
@@ -25,6 +27,21 @@ void add_info_command(const Command& trellis) {
         session.output(*json ? "{" + join(entries, ", ") + "}\n" : join(entries, "\n") + "\n");
         return info.notes;
     });
+}
+
+void add_features(const Command& command) {
+    const auto request = std::make_shared<FeaturesRequest>();
+    request->format = FeatureFormat::tsv;
+    command.input("SEQS", request->sequences, "GenBank, EMBL or UniProt text");
+    command.formats(request->format, {{FeatureFormat::bed, "Write BED, named by the features' kinds"}});
+    command.runs(request);
+}
+
+}  // namespace
+
+void add_file_commands(const Command& trellis) {
+    trellis.add("info", "Say what a file holds", add_info);
+    trellis.add("features", "List the features of database entries, as TSV", add_features);
 }
 
 }  // namespace trellis::cli
