@@ -1,6 +1,7 @@
 // The browser's part of scripts/bench. Prints a JSON list of measurements.
 
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { deflateRawSync } from "node:zlib";
 
 import { launch, pageUrl, Workbench } from "./workbench.js";
@@ -75,15 +76,17 @@ async function discovery([peaks]) {
     ];
 }
 
+function watchTasks() {
+    window.longest = 0;
+    new PerformanceObserver((list) =>
+        list.getEntries().forEach((task) => (window.longest = Math.max(window.longest, task.duration))),
+    ).observe({ type: "longtask" });
+}
+
 async function large(view, text) {
-    const bench = await Workbench.open(browser);
+    const bench = await Workbench.open(browser, { prepare: watchTasks });
     await bench.click(`${view} tab`);
-    await bench.page.evaluate(() => {
-        window.longest = 0;
-        new PerformanceObserver((list) =>
-            list.getEntries().forEach((task) => (window.longest = Math.max(window.longest, task.duration))),
-        ).observe({ type: "longtask" });
-    });
+    await bench.page.evaluate(() => (window.longest = 0));
     const seconds = await opened(bench, paths[0], text);
     if (view === "HMM") {
         await bench.page.mouse.move(...(await bench.point("Tracks", 0.6, 0.4)));
@@ -94,6 +97,48 @@ async function large(view, text) {
         bench.page.workers().map((worker) => worker.evaluate(() => self.trellisHeapBytes())),
     );
     return [seconds, Math.max(...heaps), await bench.page.evaluate(() => window.longest)];
+}
+
+/** For each "View/Tab", a tiny file and a large one: their seconds, and the main thread's longest task, in ms. */
+async function sweep(words) {
+    const rows = [];
+    for (let at = 0; at < words.length; at += 3) {
+        const [view, tab] = words[at].split("/");
+        const bench = await Workbench.open(browser, { prepare: watchTasks });
+        await bench.show(view);
+        await bench.click(`${tab} tab`);
+        const seconds = [await opened(bench, words[at + 1], `Opened ${basename(words[at + 1])}`)];
+        await bench.page.evaluate(() => (window.longest = 0));
+        seconds.push(await opened(bench, words[at + 2], `Opened ${basename(words[at + 2])}`));
+        await bench.settle();
+        const alert = (await bench.items()).find((item) => item.role === "alert" && !item.label.startsWith("Opened"));
+        if (alert) throw new Error(`${words[at]}: ${alert.label}`);
+        rows.push([...seconds, await bench.page.evaluate(() => window.longest)]);
+        await bench.page.context().close();
+    }
+    return rows;
+}
+
+/** Frames from an edit until it is drawn, and milliseconds from pressing Cancel until the page says so. */
+async function response([sequence]) {
+    const bench = await Workbench.open(browser);
+    const frames = await bench.field("Sequence").evaluate(async (field) => {
+        Object.assign(field, { value: "316664" }).dispatchEvent(new Event("input"));
+        const before = window.trellis.frames();
+        while (!window.trellis.items().some((item) => item.label.includes("−9.5244")))
+            await new Promise(requestAnimationFrame);
+        return window.trellis.frames() - before;
+    });
+    await bench.page.setInputFiles("#chooser", sequence);
+    await bench.expect("Cancel");
+    const cancelled = bench.page.evaluate(async () => {
+        const { timeStamp } = await new Promise((heard) => addEventListener("pointerup", heard));
+        while (!window.trellis.items().some((item) => item.label === "Cancelled."))
+            await new Promise(requestAnimationFrame);
+        return performance.now() - timeStamp;
+    });
+    await bench.click("Cancel");
+    return [frames, await cancelled];
 }
 
 /** On one core and on two. */
@@ -131,6 +176,8 @@ async function starting() {
 
 const jobs = {
     starting,
+    sweep: () => sweep(paths),
+    response: () => response(paths),
     search: () => search(paths),
     library: () => library(JSON.parse(paths[0])),
     genome: () => genome(paths),

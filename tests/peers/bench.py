@@ -11,6 +11,7 @@ from pathlib import Path
 import bench_families
 import bench_genes
 import bench_search
+import bench_sweep
 import common
 import numpy as np
 from Bio import motifs
@@ -95,6 +96,8 @@ def large_in_page(_data: Path):
     for name, job, path in ("250 Mb under the CpG model", "chromosome", chromosome), ("Two sequences of 10,000, all five passes", "pair", scratch / "pair.fa"):
         seconds, heap, longest = in_browser(job, path)
         row(name, f"{seconds:.1f}", f"{heap / 1e6:.0f}", f"{longest:.0f}" if longest else "under 50")
+    table("The page's response", "Frames until an edit is drawn", "Cancelling, ms")
+    row(*(f"{value:.0f}" for value in in_browser("response", chromosome)))
 
 
 def starting(_data: Path):
@@ -128,8 +131,8 @@ def cpg_accuracy(_data: Path):
 
 
 PARTS = {"dense": dense_models, "genome": genome, "motifs": motif_tools, "large": large_in_page, "cpg": cpg_accuracy, "search": bench_search.searches, "sensitivity": bench_search.sensitivity}
-PARTS |= {"start": starting, "msa": bench_families.alignments, "iterated": bench_families.iterated, "folds": bench_families.folds, "cluster": bench_families.clusters, "genes": bench_genes.genes, "predictors": bench_genes.predictors}
-NEED_DATA = PARTS.keys() - {"dense", "large", "cpg", "start"}
+PARTS |= {"sweep": bench_sweep.sweep, "start": starting, "msa": bench_families.alignments, "iterated": bench_families.iterated, "folds": bench_families.folds, "cluster": bench_families.clusters, "genes": bench_genes.genes, "predictors": bench_genes.predictors}
+NEED_DATA = PARTS.keys() - {"dense", "large", "cpg", "start", "sweep"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
