@@ -220,6 +220,10 @@ private:
                 std::format("skipped {} with an ambiguity code", counted(windows_.skipped(width), "window")));
         const auto unreachable = [](const ScannedMotif& motif) { return motif.threshold_p_value == 0; };
         const auto first = std::ranges::find_if(result_.motifs, unreachable);
+        // As data, the result holds each threshold.
+        if (first != result_.motifs.begin() && motifs_.size() == 1 && request_->format != ScanFormat::data)
+            notes.push_back(std::format("the threshold is {} bits, with p = {}", rounded(result_.motifs[0].threshold),
+                                        rounded(result_.motifs[0].threshold_p_value)));
         if (first == result_.motifs.end()) return;
         const ScoreDistribution& distribution =
             distributions_[static_cast<std::size_t>(first - result_.motifs.begin())];

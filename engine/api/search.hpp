@@ -7,7 +7,7 @@
 namespace trellis {
 
 // `report`, `tblout` and `domtblout` are HMMER's; `alignment` is that of the included domains; `json` can be merged.
-TRELLIS_ENUM(HitFormat, data, report, short_report, tblout, domtblout, tsv, json, alignment)
+TRELLIS_ENUM(HitFormat, data, report, short_report, tblout, domtblout, tsv, json, alignment, csv)
 
 // What is compared with what.
 struct SearchSubject {

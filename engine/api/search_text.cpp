@@ -1,6 +1,7 @@
 #include "api/search.hpp"
 #include "io/hit_reports.hpp"
 #include "io/json_fields.hpp"
+#include "io/table.hpp"
 
 namespace trellis {
 namespace {
@@ -41,6 +42,7 @@ void write_findings(const Findings& findings, HitFormat format, const TextSink& 
     if (format == tblout) write_tblout(out, findings);
     if (format == domtblout) write_domtblout(out, findings);
     if (format == tsv) write_hits_tsv(out, findings);
+    if (format == csv) out(as_csv(written([&](Writer& table) { write_hits_tsv(table, findings); })));
     if (format == json) {
         Json file = to_json(findings);
         file["format"] = hits_format;

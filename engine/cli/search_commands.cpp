@@ -128,6 +128,7 @@ HitOutputs::HitOutputs(const Command& command, bool has_alignment) {
     command.flag("--notextw", wraps_, "Do not limit the report's width", false);
     command.option("--textw", line_width_, "The report's width");
     command.formats(format_, {{HitFormat::tsv, "Write a row per domain as TSV, in place of the report"},
+                              {HitFormat::csv, "The same as CSV"},
                               {HitFormat::json, "Write everything as JSON, likewise"}});
 }
 

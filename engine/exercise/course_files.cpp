@@ -31,7 +31,13 @@ Json keys_of(const Exercise& exercise, std::uint32_t seed) {
     return keys;
 }
 
-std::string title_for(const ExerciseSet& set) { return xml_text(set.title.empty() ? "Trellis exercises" : set.title); }
+std::string title_for(const ExerciseSet& set) {
+    std::string title;
+    // A word joiner keeps edX from reading what follows a dollar sign as a variable.
+    for (const char c : set.title)
+        title += (title.ends_with('$') && (is_letter(c) || c == '_') ? "\u2060" : "") + std::string(1, c);
+    return xml_text(title.empty() ? "Trellis exercises" : title);
+}
 
 }  // namespace
 

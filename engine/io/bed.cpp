@@ -1,39 +1,48 @@
 #include "io/bed.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "io/table.hpp"
 
 namespace trellis {
-namespace {
-
-std::optional<std::uint32_t> parse_position(std::string cell) {
-    // A spreadsheet may group the thousands.
-    if (cell.size() > 4 && cell[cell.size() - 4] == ',') std::erase(cell, ',');
+std::optional<std::uint32_t> bed_position(std::string cell) {
+    // Positions are whole, so a mark before the last three digits groups the thousands.
+    if (has_doubtful_mark(cell)) cell.erase(cell.size() - 4, 1);
+    if (cell.size() > 7 && cell[cell.size() - 4] == '.') return std::nullopt;
     const std::optional<double> number = parse_number(cell);
     if (!number || *number < 0 || *number > max_sequence_length || *number != std::floor(*number)) return std::nullopt;
     return static_cast<std::uint32_t>(*number);
 }
 
-// Tabs first, so that names can hold spaces.
+// A spreadsheet's cells first, so that names can hold spaces and quotes.
 std::vector<std::string> bed_cells(std::string_view line) {
-    std::vector<std::string> cells;
-    for (const std::string_view cell : split(line, "\t")) cells.emplace_back(trim(cell, " \""));
-    return cells.size() >= 3 ? cells : split_cells(line);
+    std::vector<std::string> cells = spreadsheet_cells(line);
+    if (cells.size() < 3) return split_cells(line);
+    for (std::string& cell : std::span(cells).subspan(1, 2)) cell = ungrouped(cell).value_or(cell);
+    return cells;
 }
-
-}  // namespace
 
 std::vector<BedRow> read_bed(LineReader& lines) {
     std::vector<BedRow> rows;
+    const bool from_spreadsheet = std::ranges::any_of(split(lines.head(), "\n"), [](std::string_view line) {
+        const std::vector<std::string> cells = spreadsheet_cells(line);
+        return cells.size() >= 3 && bed_position(cells[1]);
+    });
     for (std::string_view line; lines.next_filled(line);) {
         if (line.starts_with('#') || line.starts_with("track ") || line.starts_with("browser ")) continue;
         const std::vector<std::string> cells = bed_cells(line);
-        if (rows.empty() && (cells.size() < 3 || (!parse_number(cells[1]) && !parse_number(cells[2]))))
-            continue;  // a title or header
+        const auto positions = cells.size() < 3
+                                   ? 0
+                                   : std::ranges::count_if(
+                                         std::span(cells).subspan(1, 2),
+                                         [](const std::string& cell) { return parse_number(cell).has_value(); });
+        const bool is_title =
+            positions == 0 || (positions == 1 && from_spreadsheet && spreadsheet_cells(line).size() < 3);
+        if (rows.empty() && is_title) continue;
         if (cells.size() < 3) lines.fail("a BED row needs a sequence name, a start and an end");
-        const std::optional<std::uint32_t> first = parse_position(cells[1]);
-        const std::optional<std::uint32_t> end = parse_position(cells[2]);
+        const std::optional<std::uint32_t> first = bed_position(cells[1]);
+        const std::optional<std::uint32_t> end = bed_position(cells[2]);
         if (!first || !end) lines.fail(std::format("'{}' is not a position", shortened(cells[first ? 2 : 1], 30)));
         if (*end < *first) lines.fail(std::format("the end, {}, comes before the start, {}", *end, *first));
         rows.push_back({std::string(unprotected(cells[0])),

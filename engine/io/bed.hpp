@@ -16,6 +16,9 @@ struct BedRow {
     std::size_t line = 0;
 };
 
+std::vector<std::string> bed_cells(std::string_view line);
+std::optional<std::uint32_t> bed_position(std::string cell);
+
 std::vector<BedRow> read_bed(LineReader& lines);
 
 void write_bed(Writer& out, std::string_view sequence, const Segments& segments, std::span<const std::string> labels);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/bed.hpp"
 #include "io/table.hpp"
 
 namespace trellis {
@@ -18,9 +19,8 @@ bool is_whole_number(std::string_view text) { return !text.empty() && std::range
 
 // A name and two positions in order. A sequence may be named "1" or "X", so this must not take in "A 4 10" or dice.
 bool is_bed_row(std::string_view line) {
-    const std::vector<std::string> fields = split_cells(line);
-    if (fields.size() < 3 || !is_whole_number(fields[1]) || !is_whole_number(fields[2]) ||
-        parse_number(fields[1]) > parse_number(fields[2]))
+    const std::vector<std::string> fields = bed_cells(line);
+    if (fields.size() < 3 || !bed_position(fields[1]) || bed_position(fields[1]) > bed_position(fields[2]))
         return false;
     if (fields[0].size() > 1 && !parse_number(fields[0]))
         return !line.contains('[') && !fields[0].ends_with('|') && !fields[0].ends_with(':');
@@ -28,13 +28,15 @@ bool is_bed_row(std::string_view line) {
     return fields[2].size() > 1 && !std::string_view("ACGTU").contains(to_upper(fields[0][0]));
 }
 
-// Numbers, perhaps after a letter.
+// Numbers, perhaps after a letter. A spoilt one counts, so that the reader of matrices gets to name it.
 bool is_matrix_row(std::string_view line) {
     const std::vector<std::string> fields = split_matrix_cells(line);
     const std::size_t labels = !fields.empty() && fields[0].size() == 1 && is_letter(fields[0][0]) ? 1 : 0;
     return fields.size() > labels && (fields.size() > 1 || line.size() < 8) &&
            std::all_of(fields.begin() + static_cast<std::ptrdiff_t>(labels), fields.end(),
-                       [](const std::string& field) { return parse_number(field).has_value(); });
+                       [](const std::string& field) {
+                           return parse_number(field) || (is_digit(field[0]) && std::ranges::none_of(field, is_letter));
+                       });
 }
 
 // Two counts, perhaps under a title, and then rows of residues.
@@ -77,7 +79,7 @@ Format detect_format(std::string_view head) {
                                                        : Format::hmm;
     }
     std::vector<std::string_view> lines = split(head, "\n");
-    std::erase_if(lines, [](std::string_view line) { return trim(line, " \t,;").empty(); });
+    std::erase_if(lines, [](std::string_view line) { return trim(line, " \t,;\"").empty(); });
     lines.resize(std::min<std::size_t>(lines.size(), 60));
     for (std::string_view& line : lines) line = trim(line).substr(0, 1000);
     const Lines top = Lines(lines).first(std::min<std::size_t>(lines.size(), 5));
@@ -86,7 +88,8 @@ Format detect_format(std::string_view head) {
     if (any_starts(top, "# STOCKHOLM")) return Format::stockholm;
     if (any_starts(top, "#NEXUS")) return Format::nexus;
     const auto read = std::ranges::find_if(top, [](std::string_view line) { return line.starts_with('@'); });
-    if (read != top.end() && !any_starts({top.begin(), read}, ">") && (any_starts(lines, "+") || read + 2 >= top.end()))
+    if (read != top.end() && !any_starts({top.begin(), read}, ">") &&
+        (any_starts(lines, "+") || (read + 2 >= top.end() && !read->contains('\t'))))
         return Format::fastq;
     if (!any_starts(top, ">")) {
         if (any_starts(top, "HMMER2") || any_starts(top, "HMMER3")) return Format::hmmer;

@@ -23,6 +23,10 @@ struct RawTable {
     Rows rows;
     std::vector<std::size_t> row_lines;
     std::vector<bool> first_filled;
+    // Where "1.200" stands, and what the other cells say of whether a point marks decimals.
+    std::optional<std::size_t> doubtful_line;
+    bool has_decimal_point = false;
+    bool has_no_point = false;
 };
 
 bool is_single_letter(const std::string& cell) { return cell.size() == 1 && is_letter(cell[0]); }
@@ -96,6 +100,14 @@ void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
     if (filled != table.first_filled &&
         (std::ranges::contains(filled, false) || std::ranges::contains(table.first_filled, false)))
         lines.fail("this row and the first have empty cells in different places; write 0 where there is no count");
+    for (const std::string& cell : line.find_first_of("\t;\"") == std::string_view::npos ? cells.first(0) : cells) {
+        if (!cell.contains('.'))
+            table.has_no_point = table.has_no_point || &cell != all_cells.data();  // which may number the row
+        else if (has_doubtful_mark(cell))
+            table.doubtful_line = table.doubtful_line.value_or(lines.line_number());
+        else
+            table.has_decimal_point = true;
+    }
     table.row_lines.resize(table.rows.size());
     table.rows.push_back(parse_matrix_numbers(cells, lines));
     table.row_lines.push_back(lines.line_number());
@@ -128,6 +140,9 @@ MatrixRows orientation(const RawTable& table, const MotifHints& hints, const Lin
 Motif finish(RawTable table, const MotifHints& hints, const LineReader& lines, Notes& notes) {
     MatrixText text{table.header.name, table.header.description, "", {}, std::nullopt, table.line};
     if (table.rows.empty()) return to_motif(text, lines);
+    if (table.doubtful_line && table.has_no_point && !table.has_decimal_point)
+        lines.fail_at(*table.doubtful_line,
+                      "a point in this row could mark decimals or thousands; leave it out, or add a decimal");
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
         if (table.rows[i].size() == table.rows[0].size()) continue;
         lines.fail_at(table.row_lines[i], std::format("this row has {}, but the first has {}",
@@ -174,7 +189,8 @@ std::vector<Motif> read_matrices(LineReader& lines, const MotifHints& hints, Not
             continue;
         }
         if (table.line > 0) motifs.push_back(finish(std::move(table), hints, lines, notes));
-        line = trim(line, "\",;");
+        const std::vector<std::string> cells = spreadsheet_cells(line);
+        line = line.starts_with('"') ? std::string_view(cells[0]) : trim(line, ",;");
         table = {.header = parse_header(line), .line = lines.line_number()};
         // HOMER: consensus, name, threshold and perhaps more.
         const std::vector<std::string_view> fields = split(line, "\t");

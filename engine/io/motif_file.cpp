@@ -6,6 +6,7 @@
 
 #include "io/alignment_file.hpp"
 #include "io/format.hpp"
+#include "io/table.hpp"
 
 namespace trellis {
 namespace {
@@ -106,8 +107,7 @@ std::vector<double> parse_matrix_numbers(std::span<const std::string> cells, con
             lines.fail(std::format(
                 "{} is negative, so this looks like a matrix of scores; give counts or probabilities", cell));
         if (*number > 1e15) lines.fail(std::format("{} is too large for a count", cell));
-        const std::size_t comma = cell.find(',');
-        if (*number > 1 && comma <= 3 && cell.size() == comma + 4) {
+        if (cell.contains(',') && has_doubtful_mark(cell)) {
             lines.fail(
                 std::format("the comma in {} could mark decimals or thousands; use a point, or leave it out", cell));
         }

@@ -18,7 +18,7 @@ std::vector<Token> tokens_of(LineReader& lines) {
     std::size_t depth = 0;
     bool quoted = false;
     for (std::string_view line; lines.next(line);) {
-        bool in_word = quoted;
+        bool in_word = quoted && !tokens.empty();
         const auto add = [&](char c) {
             if (!std::exchange(in_word, true)) tokens.push_back({"", lines.line_number()});
             tokens.back().text += c;

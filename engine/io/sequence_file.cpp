@@ -201,7 +201,8 @@ std::optional<std::string_view> SequenceReader::encode(std::string_view piece) {
 
 std::optional<std::string_view> SequenceReader::encode_words(std::string_view piece) {
     for (const std::string_view word : split(piece, separators)) {
-        const std::optional<Symbol> code = alphabet_->find(trim(word, "\""));
+        const std::optional<Symbol> code =
+            alphabet_->find(word).or_else([&] { return alphabet_->find(trim(word, "\"")); });
         if (!code) return word;
         pending_[pending_count_++] = *code;
     }

@@ -1,6 +1,7 @@
 #include "io/table.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/text.hpp"
 
@@ -22,13 +23,76 @@ std::vector<std::string> split_outside_quotes(std::string_view line, std::string
     return cells;
 }
 
+// Or, to a reader of BED, a comment.
 bool could_be_formula(std::string_view text) {
-    return text.size() > 1 && std::string_view("=+-@\"").contains(text.front());
+    return text.size() > 1 && std::string_view("=+-@\"#").contains(text.front());
+}
+
+// How many groups of three digits follow the first digits, if that is all that the text holds.
+std::size_t thousands_in(std::string_view text, std::string_view mark) {
+    std::size_t groups = 0;
+    for (const auto part : std::views::split(text, mark)) {
+        const std::string_view digits(part);
+        if (!std::ranges::all_of(digits, is_digit) || digits.empty() || digits.size() > 3 ||
+            (groups++ == 0 ? digits[0] == '0' : digits.size() < 3))
+            return 0;
+    }
+    return groups > 0 ? groups - 1 : 0;
+}
+
+// Only in what is plainly a spreadsheet's row, since spaces and commas may also separate cells.
+std::optional<std::string> with_plain_numbers(std::string_view line) {
+    if (line.find_first_of("\t;\"'") == std::string_view::npos && std::ranges::count(line, ',') < 2)
+        return std::nullopt;
+    const std::vector<std::string> cells = spreadsheet_cells(line);
+    if (cells.size() < 3 ||
+        std::ranges::none_of(cells, [](const std::string& cell) { return ungrouped(cell).has_value(); }))
+        return std::nullopt;
+    std::string plain;
+    for (const std::string& cell : cells) plain += std::format("\"{}\"\t", ungrouped(cell).value_or(cell));
+    return plain;
 }
 
 }  // namespace
 
+bool has_doubtful_mark(std::string_view cell) { return thousands_in(cell, ",") == 1 || thousands_in(cell, ".") == 1; }
+
+std::optional<std::string> ungrouped(std::string_view cell) {
+    if (cell.size() < 5 || !is_digit(cell.front())) return std::nullopt;
+    for (const std::string_view mark : {" ", "\u00A0", "'", "\u2019", "\u202F", ",", "."}) {
+        const std::size_t whole = std::min(cell.find_first_of(mark == ","   ? "."
+                                                              : mark == "." ? ","
+                                                                            : ".,"),
+                                           cell.size());
+        if (thousands_in(cell.substr(0, whole), mark) == 0 || has_doubtful_mark(cell)) continue;
+        std::string plain(cell);
+        std::erase_if(plain, [&](char c) { return mark.contains(c); });
+        if (parse_number(plain)) return plain;
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> spreadsheet_cells(std::string_view line) {
+    const char separator = line.contains('\t') ? '\t' : line.contains(';') ? ';' : ',';
+    std::vector<std::string> cells;
+    for (line = trim(line); !line.empty(); line = trim(line.substr(std::min<std::size_t>(line.size(), 1)), " ")) {
+        std::string cell;
+        // A quotation mark counts only at the start of a cell. Within quotes, two stand for one.
+        for (bool again = false; line.starts_with('"'); again = true) {
+            const std::size_t close = std::min(line.find('"', 1), line.size());
+            cell += line.substr(again ? 0 : 1, again ? close : close - 1);
+            line.remove_prefix(std::min(close + 1, line.size()));
+        }
+        const std::size_t end = std::min(line.find(separator), line.size());
+        cell += line.substr(0, end);
+        line.remove_prefix(end);
+        if (!trim(cell).empty()) cells.emplace_back(trim(cell));
+    }
+    return cells;
+}
+
 std::vector<std::string> split_cells(std::string_view line) {
+    if (const std::optional<std::string> plain = with_plain_numbers(line)) return split_outside_quotes(*plain, "\t");
     std::vector<std::string> cells = split_outside_quotes(line, " \t;");
     const auto commas_separate = [](const std::string& cell) {
         return cell.starts_with(',') || cell.ends_with(',') || std::ranges::count(cell, ',') > 1;
@@ -54,6 +118,19 @@ std::string tsv_text(std::string_view text) {
 
 std::string_view unprotected(std::string_view cell) {
     return cell.starts_with('\'') && could_be_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
+std::string as_csv(std::string_view tsv) {
+    std::string csv;
+    for (std::size_t end = 0; (end = tsv.find_first_of("\t\n")) != std::string_view::npos; tsv.remove_prefix(end + 1)) {
+        const std::string_view cell = tsv.substr(0, end);
+        const std::string_view quote = cell.find_first_of(",;\"") == std::string_view::npos ? "" : "\"";
+        csv += quote;
+        for (const char c : cell) csv.append(c == '"' ? 2 : 1, c);
+        csv += quote;
+        csv += tsv[end] == '\t' ? "," : "\r\n";
+    }
+    return csv;
 }
 
 std::string Table::tsv() const {

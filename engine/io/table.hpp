@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,16 +8,28 @@
 namespace trellis {
 
 // The filled cells of a row, separated by tabs, spaces, semicolons or commas, and perhaps quoted. A comma is a decimal
-// mark if it stands inside a number and something else separates the cells.
+// mark if it stands inside a number and something else separates the cells. Marks that surely group thousands are
+// dropped.
 std::vector<std::string> split_cells(std::string_view line);
 
-// The same, without the brackets, bars and colons that decorate a matrix.
+// The filled cells as a spreadsheet had them, spaces and all: between tabs, or else semicolons, or else commas.
+std::vector<std::string> spreadsheet_cells(std::string_view line);
+
+// "1 200", "1'200,5", "1,200,000" or "1.200,5" without the marks that group its digits.
+std::optional<std::string> ungrouped(std::string_view cell);
+// "1,200" or "1.200": a thousand and more, or one and a bit.
+bool has_doubtful_mark(std::string_view cell);
+
+// The cells of split_cells, without the brackets, bars and colons that decorate a matrix.
 std::vector<std::string> split_matrix_cells(std::string_view line);
 
 // Users' text for a TSV cell: on one line, and not a formula to a spreadsheet.
 std::string tsv_text(std::string_view text);
 // Undoes the protection of tsv_text.
 std::string_view unprotected(std::string_view cell);
+
+// TSV that was written with tsv_text, by RFC 4180.
+std::string as_csv(std::string_view tsv);
 
 // Rows of text, for showing and saving.
 struct Table {

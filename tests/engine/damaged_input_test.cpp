@@ -26,5 +26,7 @@ TEST_CASE("a damaged file is read or refused, and does no worse") {
     }
 }
 
+TEST_CASE("a quotation that is never closed is refused") { CHECK_FALSE(fuzz::opens("'\nPA\n#NEXUS\n")); }
+
 }  // namespace
 }  // namespace trellis

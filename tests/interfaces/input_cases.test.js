@@ -295,3 +295,8 @@ test("a description with a comma and quotes stays in one field of TSV and JSON",
     const { queries } = JSON.parse(search(target, { format: "json" }).text);
     assert.equal(queries[0].hits[0].target.description, description);
 });
+
+test("the command says which score a p-value threshold stands for", () => {
+    const args = ["scan", file("m.txt", sites), file("tgg.fa", "TGG"), "--pvalue", "0.5", "--pseudocount", "4"];
+    assert.match(command([...args, "--one-strand"]).stderr, /[-−]0\.678\d* bits/);
+});

@@ -271,3 +271,42 @@ class Spreadsheets(InFolder):
             for text in spreadsheets(table):
                 with self.subTest(text):
                     self.assertEqual(trained(text), expected)
+
+    def test_grouped_thousands(self):
+        counts = lambda text: motifs.read(io.StringIO(run(f"motif {saved('matrix.csv', text)}")), "jaspar").counts["A"]
+        saved("rolls.fa", ">chr1\n" + "1234566" * 500)
+        trained = lambda text: run(f"train casino rolls.fa --labels {saved('labels.csv', text)}")
+        expected = trained("chr1\t0\t1200\tfair\nchr1\t1200\t3500\tloaded\n")
+        for mark in "\u00a0\u202f'\u2019,.":
+            with self.subTest(mark):
+                for text in spreadsheets([["Rolls of 12 May", None, None, None], ["chr1", 0, f"1{mark}200", "fair"], ["chr1", f"1{mark}200", f"3{mark}500", "loaded"]]):
+                    self.assertEqual(trained(text), expected)
+                for text in spreadsheets([["A", f"1{mark}200", 3], ["C", 0, f"1{mark}190"], ["G", 4, 5], ["T", 1, 7]]):
+                    if mark not in ",.":
+                        self.assertEqual(counts(text), [1200, 3])
+                    elif mark == "," or ";" in text:
+                        with self.assertRaises(subprocess.CalledProcessError) as refusal:
+                            counts(text)
+                        self.assertIn("decimals or thousands", refusal.exception.stderr)
+        self.assertEqual(counts('"My table","",""\n"","",""\n"A","9","0"\n"C","0","9"\n"G","1","1"\n"T","2","2"\n"","",""\n"","",""'), [9, 0])
+        self.assertEqual(counts("A;1.250;0.5\nC;0;1\nG;4;5\nT;1;7"), [1.25, 0.5])
+
+
+class OwnTables(InFolder):
+    def test_segments_read_back_as_labels(self):
+        def check(_):
+            run("decode model.json dna.fa --bed -o segments.bed")
+            self.assertIn("1.000", run("decode model.json dna.fa --labels segments.bed"))
+
+        self.for_names(check, [*NAMES, "a;b,c=d", '"=1+1"', "#x"])
+
+    def test_csv_has_the_cells_of_tsv(self):
+        write_inputs('two,"quoted"')
+        tsv, comma = (run(f"hmmsearch --{kind} profile.hmm proteins.fa") for kind in ("tsv", "csv"))
+        self.assertEqual(list(csv.reader(io.StringIO(comma))), [line.split("\t") for line in tsv.splitlines()])
+        self.assertIn('"two,""quoted"""', comma)
+
+    def test_quotes_and_at_signs_in_names(self):
+        write_inputs("x")
+        self.assertIn('say "hi"', run(f"motif {saved('one.jaspar', Path('motif.jaspar').read_text().replace('x motif', 'x say "hi"'))}"))
+        self.assertIn("\tATG", run(f"pattern {saved('patterns.txt', '@x\tA-x-G\n')} dna.fa"))

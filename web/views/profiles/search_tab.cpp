@@ -167,6 +167,7 @@ private:
         using enum HitFormat;
         ui::Actions actions;
         for (const auto& [format, title, file] : {std::tuple(tsv, "TSV", "hits.tsv"),
+                                                  {csv, "CSV", "hits.csv"},
                                                   {json, "JSON", "hits.json"},
                                                   {report, "HMMER's report", "hits.txt"},
                                                   {tblout, "HMMER's table", "hits.tbl"},
