@@ -82,11 +82,12 @@ EmitRequest::Result run(const EmitRequest& request, Session& session) {
     const auto write = [&](Writer& out) {
         for (const Profile& profile : loaded.profiles) {
             Alignment drawn{{profile.name}};
+            const ProfileSampler sampler(profile);
             for (std::uint32_t n = 1; n <= count; ++n) {
                 drawn.rows.push_back(
                     request.consensus
                         ? AlignedRow{profile.name + "-consensus", "", to_upper(profile.consensus)}
-                        : AlignedRow{std::format("{}-sample{}", profile.name, n), "", sample_path(profile, random)});
+                        : AlignedRow{std::format("{}-sample{}", profile.name, n), "", sampler.path(random)});
                 if (!request.aligned) drawn.rows.back().text = to_upper(without_gaps(drawn.rows.back().text));
             }
             if (request.aligned) align_paths(drawn);

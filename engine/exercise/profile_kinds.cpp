@@ -102,7 +102,7 @@ Question profile_parameters(Draw& draw) {
 Question profile_path(Draw& draw) {
     const Alphabet& dna = Alphabet::standard(AlphabetKind::dna);
     const Profile profile = build_profile(family_for(draw, "MMMi"), dna, textbook()).profile;
-    const std::string row = sample_path(profile, draw.random);
+    const std::string row = ProfileSampler(profile).path(draw.random);
     std::vector<Symbol> x;
     for (const char letter : without_gaps(row)) x.push_back(dna.encode(letter));
     if (row.size() > profile.length() + 2 || x.size() < 2 ||

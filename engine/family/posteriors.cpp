@@ -7,6 +7,8 @@
 #include "family/posteriors_kernel.hpp"
 #include "pair/matrices.hpp"
 
+#include "core/power_of_two.hpp"
+
 namespace trellis {
 namespace {
 

@@ -10,6 +10,13 @@ namespace trellis {
 
 double LogSum::value() const { return zeros > 0 ? log_zero : nats; }
 
+void LogSum::add(double factor_nats) {
+    if (factor_nats == log_zero)
+        ++zeros;
+    else
+        nats += factor_nats;
+}
+
 ChainScorer::ChainScorer(Chain chain) : logs_(std::move(chain)) {
     for (Matrix<double>& level : logs_.levels) {
         for (double& value : level.cells()) value = std::log(value);
@@ -18,14 +25,23 @@ ChainScorer::ChainScorer(Chain chain) : logs_(std::move(chain)) {
 
 LogSum ChainScorer::factors(const PagedArray& sequence, Range range) const {
     LogSum sum;
-    logs_.for_each_factor(sequence, range, [&](std::size_t, Context context, Symbol code) {
-        const double nats = logs_.row(context)[code];
-        if (nats == log_zero)
-            ++sum.zeros;
-        else
-            sum.nats += nats;
-    });
+    logs_.for_each_factor(sequence, range,
+                          [&](std::size_t, Context context, Symbol code) { sum.add(logs_.row(context)[code]); });
     return sum;
+}
+
+std::vector<LogSum> ChainScorer::steps(const PagedArray& sequence, Range range, std::uint32_t step, LogSum& sum) const {
+    std::vector<LogSum> noted;
+    std::uint32_t left = 0;
+    logs_.for_each_factor(sequence, range, [&](std::size_t, Context context, Symbol code) {
+        if (left == 0) {
+            noted.push_back(sum);
+            left = step;
+        }
+        --left;
+        sum.add(logs_.row(context)[code]);
+    });
+    return noted;
 }
 
 // P(x) = Π_i p(x_i | the symbols before it) · p(End | the last symbols)
@@ -80,12 +96,19 @@ void WindowScorer::slide(std::uint32_t width, std::uint32_t step,
     const std::uint32_t skipped = std::min(context_, width);
     Sums from = up_to(skipped);
     Sums to = up_to(width);
-    for (std::uint32_t first = 0;; first += step) {
-        visit(first, bits(from, to));
-        if (std::uint64_t{first} + step + width > sequence_->size()) return;
-        from = extended(from, {first + skipped, first + skipped + step});
-        to = extended(to, {first + width, first + width + step});
+    const auto last = static_cast<std::uint32_t>((sequence_->size() - width) / step * step);
+    for (std::uint32_t first = 0, length = 0; first < last; first += length) {
+        length = std::min(last - first, std::max(4096 / step, 1U) * step);
+        const auto steps_from = [&](std::uint32_t start, Sums& sums) {
+            return std::pair(odds_->first().steps(*sequence_, {start, start + length}, step, sums.first),
+                             odds_->second().steps(*sequence_, {start, start + length}, step, sums.second));
+        };
+        const auto starts = steps_from(first + skipped, from);
+        const auto ends = steps_from(first + width, to);
+        for (std::uint32_t n = 0; n < starts.first.size(); ++n)
+            visit(first + n * step, bits({starts.first[n], starts.second[n]}, {ends.first[n], ends.second[n]}));
     }
+    visit(last, bits(from, to));
 }
 
 }  // namespace trellis

@@ -10,6 +10,7 @@ struct LogSum {
     std::int64_t zeros = 0;
 
     double value() const;
+    void add(double factor_nats);
     LogSum operator+(LogSum other) const { return {nats + other.nats, zeros + other.zeros}; }
     LogSum operator-(LogSum other) const { return {nats - other.nats, zeros - other.zeros}; }
 };
@@ -22,6 +23,8 @@ public:
     const Chain& log_chain() const { return logs_; }
     // Of the factors at the positions of `range`.
     LogSum factors(const PagedArray& sequence, Range range) const;
+    // Adds them to `sum`, and notes it at the start of each step.
+    std::vector<LogSum> steps(const PagedArray& sequence, Range range, std::uint32_t step, LogSum& sum) const;
     // ln P(x), End included. The first `given` symbols are not scored.
     double log_probability(const PagedArray& sequence, std::size_t given = 0) const;
 

@@ -6,6 +6,8 @@
 
 #include "core/semiring.hpp"
 
+#include "core/power_of_two.hpp"
+
 namespace trellis {
 namespace {
 

@@ -6,6 +6,8 @@
 
 #include "core/semiring.hpp"
 
+#include "core/power_of_two.hpp"
+
 namespace trellis {
 namespace {
 
@@ -26,10 +28,6 @@ std::shared_ptr<const PairMatrices::Scales> scales_for(std::vector<int> exponent
 }
 
 }  // namespace
-
-double power_of_two(int exponent) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(std::clamp(exponent + 1023, 0, 2046)) << 52);
-}
 
 PairMatrices::PairMatrices(const PairHmm& hmm, std::span<const Symbol> first, std::span<const Symbol> second, Kind kind,
                            const Progress& progress)

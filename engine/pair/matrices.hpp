@@ -84,7 +84,4 @@ private:
     std::vector<Row> block_;
 };
 
-// 2^exponent, or 0 or the largest power where that is out of range.
-double power_of_two(int exponent);
-
 }  // namespace trellis

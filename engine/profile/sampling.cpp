@@ -1,27 +1,26 @@
 #include "profile/sampling.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace trellis {
 
-std::string sample_path(const Profile& profile, Random& random) {
-    std::vector<double> chances;
-    const auto draw = [&](std::span<const double> nats) {
-        chances.resize(nats.size());
-        std::ranges::transform(nats, chances.begin(), [](double value) { return std::exp(value); });
-        return random.choose(chances);
-    };
+ProfileSampler::ProfileSampler(const Profile& profile) : name_(profile.name), chances_(profile.nats) {
+    for (std::vector<double>* values : {&chances_.matches, &chances_.inserts, &chances_.moves}) {
+        for (double& value : *values) value = std::exp(value);
+    }
+}
+
+std::string ProfileSampler::path(Random& random) const {
     std::string path;
     NodeState state = NodeState::match;
     for (std::size_t node = 0; path.size() <= 100 * max_profile_length;) {
-        state = node_states.at(draw(profile.nats.move(node, state)));
-        if (state != NodeState::insert && node++ == profile.length()) return path;
+        state = node_states.at(random.choose(chances_.move(node, state)));
+        if (state != NodeState::insert && node++ == chances_.length) return path;
         path += state == NodeState::delete_ ? '-'
-                : state == NodeState::match ? profile.nats.letters[draw(profile.nats.match(node))]
-                                            : to_lower(profile.nats.letters[draw(profile.nats.insert(node))]);
+                : state == NodeState::match ? chances_.letters[random.choose(chances_.match(node))]
+                                            : to_lower(chances_.letters[random.choose(chances_.insert(node))]);
     }
-    fail("{} has an insert state that is never left", profile.name);
+    fail("{} has an insert state that is never left", name_);
 }
 
 }  // namespace trellis

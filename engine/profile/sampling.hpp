@@ -5,7 +5,16 @@
 
 namespace trellis {
 
-// A path from Begin to End with its letters (see as_path).
-std::string sample_path(const Profile& profile, Random& random);
+class ProfileSampler {
+public:
+    explicit ProfileSampler(const Profile& profile);
+
+    // From Begin to End, with its letters (see as_path).
+    std::string path(Random& random) const;
+
+private:
+    std::string name_;
+    ProfileTable chances_;
+};
 
 }  // namespace trellis

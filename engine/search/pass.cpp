@@ -1,18 +1,15 @@
 #include "search/pass.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
+
+#include "core/power_of_two.hpp"
 
 namespace trellis {
 namespace {
 
 constexpr std::uint64_t most_kept_values = 400'000'000;
-
-double two_to(int exponent) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(std::clamp(exponent, -1000, 1000) + 1023) << 52);
-}
 
 void require_room(std::uint64_t values, std::size_t length, const LocalModel& model) {
     if (values > most_kept_values)
@@ -51,12 +48,13 @@ double LocalPass::walk(std::size_t length, const Flanks& flanks, bool backward, 
         row.after = row.after * flanks.loop + row.leaving * flanks.finish;
         row.entering = (row.before + row.between) * flanks.leave;
         rows_[i] = row;
-        if (row.leaving < two_to(rescaling)) continue;
+        if (row.leaving < power_of_two(rescaling)) continue;
         for (const std::span<float> values : live_) {
-            for (float& value : values) value = value < 1e-18F ? 0 : value * static_cast<float>(two_to(-rescaling));
+            for (float& value : values)
+                value = value < 1e-18F ? 0 : value * static_cast<float>(power_of_two(-rescaling));
         }
         for (double* value : {&row.before, &row.between, &row.after, &row.entering})
-            *value = *value < 1e-250 ? 0 : *value * two_to(-rescaling);
+            *value = *value < 1e-250 ? 0 : *value * power_of_two(-rescaling);
         row.exponent += rescaling;
     }
     per_total_ = flanks.finish / (row.after * flanks.leave);
@@ -134,7 +132,8 @@ double LocalPass::fill(const LocalModel& model, Codes sequence, const Flanks& fl
 }
 
 double LocalPass::posterior_scale(std::size_t i, const LocalPass& backward, std::size_t j) const {
-    return per_total_ * two_to(rows_[i].exponent + backward.rows_[j].exponent - total_exponent_);
+    return per_total_ *
+           power_of_two(std::clamp(rows_[i].exponent + backward.rows_[j].exponent - total_exponent_, -1000, 1000));
 }
 
 void find_band(const LocalModel& model, const LocalPass& forward, const LocalPass& backward, std::size_t length,

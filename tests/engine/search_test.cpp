@@ -24,7 +24,7 @@ std::vector<std::uint8_t> sequence_for(const Profile& profile, Random& random, b
     const Alphabet& alphabet = Alphabet::standard(profile.alphabet);
     std::string letters = alphabet.spell(random_codes(random, 1 + random.below(30), alphabet.size()));
     if (related)
-        letters += without_gaps(sample_path(profile, random)).substr(0, 60) +
+        letters += without_gaps(ProfileSampler(profile).path(random)).substr(0, 60) +
                    alphabet.spell(random_codes(random, random.below(9), alphabet.size()));
     std::vector<std::uint8_t> codes;
     for (const char letter : letters) codes.push_back(static_cast<std::uint8_t>(alphabet.encode(letter)));

@@ -2,14 +2,13 @@
 
 import os
 import random
-import subprocess
-import time
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from Bio import SeqIO
-from common import NATIVE, ROOT, WASM
-from timing import in_browser, library, row, scratch, table
+from common import NATIVE, ROOT, WASM, trellis
+from timing import in_browser, library, once, row, scratch, table
 
 chooser = random.Random()
 GLOBINS = [str(record.seq) for record in SeqIO.parse(ROOT / "assets/sequences/globins.fa", "fasta")]
@@ -59,7 +58,7 @@ class Job:
     large: int
     operation: str
     request: dict
-    place: str = ""  # the page's view and tab
+    place: str = ""  # the page's view and tab, and perhaps an example to start from
 
     def input(self, size: int) -> Path | int:
         if self.unit not in INPUTS:
@@ -69,11 +68,7 @@ class Job:
         return path
 
     def run(self, program: list[str], size: int) -> tuple[float, float]:
-        """Seconds, and peak MB."""
-        arguments = [str(self.input(size)) if word in ("IN", "N") else word for word in self.command.split()]
-        start = time.perf_counter()
-        peak = subprocess.run(["/usr/bin/time", "-f", "%M", *program, *arguments, "--cpu", "1", "-o", os.devnull], check=True, capture_output=True, text=True).stderr
-        return time.perf_counter() - start, int(peak.split()[-1]) / 1000
+        return once([*program, *(self.input(size) if word in ("IN", "N") else scratch / word if word == "GLOBINS" else word for word in self.command.split()), "--cpu", 1])
 
     def call(self, size: int) -> tuple[str, dict]:
         return self.operation, {name: self.input(size) if value is IN else value for name, value in self.request.items()}
@@ -98,12 +93,12 @@ JOBS = [
     Job("scan cap-sites IN --pvalue 0.05", "bases", 100, 1_000_000, "scan", {"motifs": example("cap-sites"), "sequences": IN, "pvalue": 0.05}, "Motifs/Scan"),
     Job("logo IN", "columns", 10, 500, "logo", {"motifs": IN, "format": "svg"}, "Motifs/Logo"),
     Job("pattern N-{P}-[ST]-{P} IN", "unrelated proteins", 2, 5_000, "pattern", {"patterns": "N-{P}-[ST]-{P}", "sequences": IN}, "Motifs/Pattern"),
-    Job("fingerprint globin-alignment IN", "proteins", 2, 1_000, "fingerprint", {"motifs": example("globin-alignment"), "sequences": IN}, "Motifs/Fingerprint"),
+    Job("fingerprint globin-alignment IN", "proteins", 2, 1_000, "fingerprint", {"motifs": example("globin-alignment"), "sequences": IN}, "Motifs/Fingerprint/A globin fingerprint"),
     Job("discover IN --width 12", "reads", 5, 100, "discover", {"sequences": IN, "width": 12}, "Motifs/Discover"),
     Job("alignment IN --outformat stockholm", "rows", 3, 5_000, "alignment", {"alignment": IN, "format": "stockholm"}),
     Job("hmmbuild - IN", "rows", 3, 2_000, "profiles", {"profile": IN, "format": "hmmer3"}, "Profiles/Alignment"),
-    Job("hmmalign four-globins IN", "proteins", 2, 1_000, "alignToProfile", {"profile": GLOBIN, "sequences": IN, "format": "stockholm"}),
-    Job("hmmemit -N N four-globins", "sequences", 2, 5_000, "emit", {"profile": GLOBIN, "count": IN}),
+    Job("hmmalign GLOBINS IN", "proteins", 2, 1_000, "alignToProfile", {"profile": GLOBIN, "sequences": IN, "format": "stockholm"}),
+    Job("hmmemit -N N GLOBINS", "sequences", 2, 5_000, "emit", {"profile": GLOBIN, "count": IN}),
     Job("profile train IN --iterations 3", "proteins", 3, 30, "trainProfile", {"sequences": IN, "iterations": 3}, "Profiles/Train"),
     Job("hmmsearch starter-library IN", "proteins", 2, 1_000, "search", {"profiles": example("starter-library"), "sequences": IN}, "Profiles/Search"),
     Job("msa IN", "proteins", 3, 100, "msa", {"sequences": IN}, "Families/Align"),
@@ -118,14 +113,13 @@ JOBS = [
 
 def sweep(_data: Path):
     table("Every operation, milliseconds: tiny / large / ten times that", "Command", "Large", "Native", "Its MB", "Node command", "Chromium", "Page", "Longest task")
-    jobs = [job for job in JOBS if os.environ.get("ONLY", "") in job.command]
+    trellis("hmmbuild", scratch / "GLOBINS", "four-globins")
+    jobs = [job for job in JOBS if re.search(os.environ.get("TRELLIS_ONLY", ""), job.command)]
     calls = iter(library(*(job.call(size) for job in jobs for size in (job.tiny, job.large, 10 * job.large))))
     pages = iter(in_browser("sweep", *(part for job in jobs if job.place for part in (job.place, job.input(job.tiny), job.input(10 * job.large)))))
     shown = lambda *values, unit=1000: " / ".join("" if value is None else f"{value * unit:,.0f}" if value * unit >= 10 else f"{value * unit:.1f}" for value in values)
     for job in jobs:
         sizes = job.tiny, job.large, 10 * job.large
-        for size in sizes:
-            job.input(size)
         native = [job.run(NATIVE, size) for size in sizes]
         tiny, huge, longest = next(pages) if job.place else (None, None, None)
         row(

@@ -21,6 +21,13 @@ def best_of(work: Callable[[], object], times: int = 3) -> float:
     return min(seconds)
 
 
+def once(words: list) -> tuple[float, float]:
+    """A process's seconds and peak MB. GNU time forks it, since a child of this one would count this one's memory."""
+    start = time.perf_counter()
+    report = subprocess.run(["/usr/bin/time", "-f", "%M", *map(str, words)], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE).stderr
+    return time.perf_counter() - start, int(report.split()[-1]) / 1000
+
+
 def command(program: list[str], *arguments) -> float:
     """The whole process, from its start to its last byte written."""
     return best_of(lambda: subprocess.run([*program, *map(str, arguments), "--cpu", "1", "-o", scratch / "output"], check=True, stderr=subprocess.DEVNULL))

@@ -4,6 +4,20 @@ import { transcribe } from "./transcript.ts";
 /** Layout and hover effects take a frame or two to settle. */
 const framesAfterActivity = 3;
 
+/**
+ * ImGui asks for the GL state before each frame, to put it back afterwards, and each answer waits for the graphics
+ * process. Nothing else draws here, so the first answers stay true.
+ */
+function rememberState(gl: WebGL2RenderingContext): void {
+    const ask = gl.getParameter.bind(gl) as (name: GLenum) => unknown;
+    const known = new Map<GLenum, unknown>();
+    gl.getParameter = (name: GLenum): unknown => {
+        const value = known.get(name) ?? ask(name);
+        if (typeof value === "number" || value instanceof Int32Array) known.set(name, value);
+        return value;
+    };
+}
+
 /** Draws when woken, and not otherwise. */
 export class Frames {
     readonly #app: App;
@@ -18,6 +32,8 @@ export class Frames {
         this.#app = app;
         this.#canvas = canvas;
         new ResizeObserver(() => this.wake()).observe(canvas);
+        const gl = canvas.getContext("webgl2");
+        if (gl) rememberState(gl);
         this.#watchPixelRatio();
         canvas.addEventListener("webglcontextlost", (event) => {
             event.preventDefault();

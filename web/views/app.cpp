@@ -79,9 +79,11 @@ bool App::draw() {
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(screen);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    // The canvas is cleared to the paper's colour. Without a graphics card, painting it again would double a frame's
+    // time.
     ImGui::Begin("Trellis", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
     if (!as_figure_) draw_bar(frame, narrow);
     if (narrow && view != nullptr) draw_column_tabs(as_figure_ ? 0 : bar_height);
@@ -167,7 +169,7 @@ void App::draw_columns(Frame& frame, View& view, bool narrow, float height) {
                [&] { ui::scrolling("inputs", [&] { view.inputs(frame); }); });
     if (!narrow && !as_figure_) ImGui::SameLine(0, 0);
     if (!narrow || column_ == Column::picture)
-        column(id + " picture", {narrow ? width : width - left - right, height}, ink::paper,
+        column(id + " picture", {narrow ? width : width - left - right, height}, ink::none,
                [&] { view.picture(frame); });
     if (!narrow) ImGui::SameLine(0, 0);
     if (narrow && column_ != Column::why) return;
