@@ -17,6 +17,11 @@ std::optional<std::uint32_t> bed_position(std::string cell) {
 
 // A spreadsheet's cells first, so that names can hold spaces and quotes.
 std::vector<std::string> bed_cells(std::string_view line) {
+    // Between spaces, commas and semicolons belong to later fields, such as a colour.
+    const std::vector<std::string_view> words = split(line);
+    if (!line.contains('\t') && words.size() >= 3 && std::ranges::all_of(words[1], is_digit) &&
+        std::ranges::all_of(words[2], is_digit))
+        return line.contains('"') ? split_cells(line) : std::vector<std::string>(words.begin(), words.end());
     std::vector<std::string> cells = spreadsheet_cells(line);
     if (cells.size() < 3) return split_cells(line);
     for (std::string& cell : std::span(cells).subspan(1, 2)) cell = ungrouped(cell).value_or(cell);

@@ -22,6 +22,8 @@ std::optional<std::uint32_t> position_in(std::string_view word) {
 void FeatureTable::add_line(std::string_view text) {
     const std::string_view content = trim(text);
     if (content.empty()) return;
+    const bool continues = text.front() == ' ' && in_quotes_;
+    in_quotes_ = continues != (text.front() == ' ' && std::ranges::count(content, '"') % 2 == 1);
     if (text.front() != ' ') {
         close_feature();
         const std::vector<std::string_view> words = split(content);
@@ -37,7 +39,7 @@ void FeatureTable::add_line(std::string_view text) {
         line_ = lines_->line_number();
         name_rank_ = 0;
         part_ = in_columns ? Part::other : Part::location;
-    } else if (content.starts_with('/')) {
+    } else if (content.starts_with('/') && !continues) {
         const std::size_t equals = std::min(content.find('='), content.size() - 1);
         const auto rank =
             static_cast<std::size_t>(std::ranges::find(naming, content.substr(1, equals - 1)) - naming.begin()) + 1;
@@ -83,7 +85,7 @@ void FeatureTable::add_pieces() {
 void FeatureTable::close_feature() {
     if (kind_.empty()) return;
     add_pieces();
-    features_.names.emplace_back(trim(name_, "\""));
+    features_.names.push_back(name_.starts_with('"') ? join(spreadsheet_cells(name_), " ") : name_);
     kind_.clear();
 }
 

@@ -29,6 +29,7 @@ private:
     std::string name_;
     std::size_t line_ = 0;
     std::size_t name_rank_ = 0;
+    bool in_quotes_ = false;
     enum class Part : std::uint8_t { location, name, other } part_ = Part::other;
 };
 

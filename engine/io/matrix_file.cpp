@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <ranges>
+#include <set>
 
 #include "io/motif_file.hpp"
 #include "io/sequence_file.hpp"
@@ -27,6 +28,9 @@ struct RawTable {
     std::optional<std::size_t> doubtful_line;
     bool has_decimal_point = false;
     bool has_no_point = false;
+    // Between tabs, "10 120" may be one count or two.
+    std::set<std::size_t> word_counts;
+    bool has_spaced_count = false;
 };
 
 bool is_single_letter(const std::string& cell) { return cell.size() == 1 && is_letter(cell[0]); }
@@ -52,7 +56,7 @@ bool have_equal_sums(const Rows& rows) {
 
 // Which of a spreadsheet's cells hold something, up to the last that does.
 std::vector<bool> filled_cells(std::string_view line) {
-    const char separator = line.contains('\t') ? '\t' : line.contains(';') ? ';' : ',';
+    const char separator = separator_of(line);
     std::vector<bool> filled;
     for (const auto cell : std::views::split(line, separator))
         filled.push_back(!trim(std::string_view(cell), " \"").empty());
@@ -68,6 +72,32 @@ bool is_title(std::span<const std::string> cells, bool below_letters) {
         if (const std::optional<double> number = parse_number(cell)) numbers.push_back(*number);
     }
     return numbers.size() < 2 || 2 * numbers.size() <= cells.size() || (!below_letters && counts_up(numbers));
+}
+
+void note_marks(RawTable& table, std::string_view line, std::span<const std::string> cells, std::size_t line_number) {
+    if (line.find_first_of("\t;\"") == std::string_view::npos) return;
+    for (const std::string& cell : cells) {
+        if (!cell.contains('.'))
+            table.has_no_point = table.has_no_point || cell != "0";
+        else if (has_doubtful_mark(cell))
+            table.doubtful_line = table.doubtful_line.value_or(line_number);
+        else
+            table.has_decimal_point = true;
+    }
+    table.word_counts.insert(split(line).size());
+    const auto is_spaced = [](const std::string& cell) { return cell.contains(' ') && ungrouped(cell); };
+    if (line.contains('\t') && std::ranges::any_of(spreadsheet_cells(line), is_spaced)) table.has_spaced_count = true;
+}
+
+// `rows` are positions, which all have the same number of sites if their marks were read rightly.
+void require_clear_marks(const RawTable& table, const Rows& rows, const LineReader& lines) {
+    if (table.doubtful_line && table.has_no_point && !table.has_decimal_point && !have_equal_sums(rows))
+        lines.fail_at(*table.doubtful_line,
+                      "a point in this row could mark decimals or thousands; leave it out, or add a decimal");
+    if (table.has_spaced_count && table.word_counts.size() == 1)
+        lines.fail_at(table.line,
+                      "the spaces in this matrix could separate counts or group thousands; use only tabs between "
+                      "counts, and none within");
 }
 
 void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
@@ -100,14 +130,7 @@ void add_line(RawTable& table, std::string_view line, const LineReader& lines) {
     if (filled != table.first_filled &&
         (std::ranges::contains(filled, false) || std::ranges::contains(table.first_filled, false)))
         lines.fail("this row and the first have empty cells in different places; write 0 where there is no count");
-    for (const std::string& cell : line.find_first_of("\t;\"") == std::string_view::npos ? cells.first(0) : cells) {
-        if (!cell.contains('.'))
-            table.has_no_point = table.has_no_point || &cell != all_cells.data();  // which may number the row
-        else if (has_doubtful_mark(cell))
-            table.doubtful_line = table.doubtful_line.value_or(lines.line_number());
-        else
-            table.has_decimal_point = true;
-    }
+    note_marks(table, line, cells, lines.line_number());
     table.row_lines.resize(table.rows.size());
     table.rows.push_back(parse_matrix_numbers(cells, lines));
     table.row_lines.push_back(lines.line_number());
@@ -140,9 +163,6 @@ MatrixRows orientation(const RawTable& table, const MotifHints& hints, const Lin
 Motif finish(RawTable table, const MotifHints& hints, const LineReader& lines, Notes& notes) {
     MatrixText text{table.header.name, table.header.description, "", {}, std::nullopt, table.line};
     if (table.rows.empty()) return to_motif(text, lines);
-    if (table.doubtful_line && table.has_no_point && !table.has_decimal_point)
-        lines.fail_at(*table.doubtful_line,
-                      "a point in this row could mark decimals or thousands; leave it out, or add a decimal");
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
         if (table.rows[i].size() == table.rows[0].size()) continue;
         lines.fail_at(table.row_lines[i], std::format("this row has {}, but the first has {}",
@@ -174,6 +194,7 @@ Motif finish(RawTable table, const MotifHints& hints, const LineReader& lines, N
                                                       counted(table.rows[0].size(), "number"), letter_count));
     }
     text.rows = by_letters ? transposed(table.rows) : std::move(table.rows);
+    require_clear_marks(table, text.rows, lines);
     return to_motif(text, lines);
 }
 
@@ -189,8 +210,8 @@ std::vector<Motif> read_matrices(LineReader& lines, const MotifHints& hints, Not
             continue;
         }
         if (table.line > 0) motifs.push_back(finish(std::move(table), hints, lines, notes));
-        const std::vector<std::string> cells = spreadsheet_cells(line);
-        line = line.starts_with('"') ? std::string_view(cells[0]) : trim(line, ",;");
+        const std::string unquoted = join(spreadsheet_cells(line), "\t");
+        line = line.starts_with('"') ? std::string_view(unquoted) : trim(line, ",;");
         table = {.header = parse_header(line), .line = lines.line_number()};
         // HOMER: consensus, name, threshold and perhaps more.
         const std::vector<std::string_view> fields = split(line, "\t");

@@ -41,16 +41,15 @@ std::size_t thousands_in(std::string_view text, std::string_view mark) {
 }
 
 // Only in what is plainly a spreadsheet's row, since spaces and commas may also separate cells.
-std::optional<std::string> with_plain_numbers(std::string_view line) {
+std::optional<std::vector<std::string>> with_plain_numbers(std::string_view line) {
     if (line.find_first_of("\t;\"'") == std::string_view::npos && std::ranges::count(line, ',') < 2)
         return std::nullopt;
-    const std::vector<std::string> cells = spreadsheet_cells(line);
+    std::vector<std::string> cells = spreadsheet_cells(line);
     if (cells.size() < 3 ||
         std::ranges::none_of(cells, [](const std::string& cell) { return ungrouped(cell).has_value(); }))
         return std::nullopt;
-    std::string plain;
-    for (const std::string& cell : cells) plain += std::format("\"{}\"\t", ungrouped(cell).value_or(cell));
-    return plain;
+    for (std::string& cell : cells) cell = ungrouped(cell).value_or(cell);
+    return cells;
 }
 
 }  // namespace
@@ -72,8 +71,10 @@ std::optional<std::string> ungrouped(std::string_view cell) {
     return std::nullopt;
 }
 
+char separator_of(std::string_view line) { return line.contains('\t') ? '\t' : line.contains(';') ? ';' : ','; }
+
 std::vector<std::string> spreadsheet_cells(std::string_view line) {
-    const char separator = line.contains('\t') ? '\t' : line.contains(';') ? ';' : ',';
+    const char separator = separator_of(line);
     std::vector<std::string> cells;
     for (line = trim(line); !line.empty(); line = trim(line.substr(std::min<std::size_t>(line.size(), 1)), " ")) {
         std::string cell;
@@ -92,7 +93,7 @@ std::vector<std::string> spreadsheet_cells(std::string_view line) {
 }
 
 std::vector<std::string> split_cells(std::string_view line) {
-    if (const std::optional<std::string> plain = with_plain_numbers(line)) return split_outside_quotes(*plain, "\t");
+    if (auto plain = with_plain_numbers(line)) return std::move(*plain);
     std::vector<std::string> cells = split_outside_quotes(line, " \t;");
     const auto commas_separate = [](const std::string& cell) {
         return cell.starts_with(',') || cell.ends_with(',') || std::ranges::count(cell, ',') > 1;

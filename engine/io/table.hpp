@@ -12,7 +12,9 @@ namespace trellis {
 // dropped.
 std::vector<std::string> split_cells(std::string_view line);
 
-// The filled cells as a spreadsheet had them, spaces and all: between tabs, or else semicolons, or else commas.
+// A tab, or else a semicolon, or else a comma.
+char separator_of(std::string_view line);
+// The filled cells between those, as a spreadsheet had them, spaces and all.
 std::vector<std::string> spreadsheet_cells(std::string_view line);
 
 // "1 200", "1'200,5", "1,200,000" or "1.200,5" without the marks that group its digits.

@@ -42,7 +42,7 @@ pageTest("the keyboard alone chooses an example, asks why, walks a long list and
     await bench.press("Tab");
     await bench.press("Control+a");
     await bench.page.keyboard.insertText("TATAAT\nTATGAT\nTACAAT");
-    await bench.expect("3 sites");
+    await bench.expect("Consensus: TAYRAT");
 });
 
 pageTest(

@@ -173,6 +173,21 @@ TEST_CASE("users' text is not a formula in a table") {
 }
 
 }  // namespace
+TEST_CASE("the rules for spreadsheets leave other tables alone") {
+    for (const char* row :
+         {"chr7 100 200 Pos1 0 + 100 200 255,0,0", "chr1 100 200 a,b,c", "chr1 100 200 ID=a;Name=b;x=1"}) {
+        const InfoResult info = result_of(InfoRequest{text(row)});
+        CHECK(info.format == Format::bed);
+        CHECK(info.residues == 100);
+    }
+    const auto width = [](const char* matrix) { return result_of(InfoRequest{text(matrix)}).residues; };
+    CHECK(width("A\t1.000\t0\nC\t0\t1\nG\t0\t0\nT\t0\t0") == 2);
+    CHECK(width("A\t1.125\t0\nC\t0\t10\nG\t8.875\t0\nT\t0\t0") == 2);
+    CHECK_THROWS_WITH(width("A\t10 120\t5 100\nC\t1 2\t3 4\nG\t1 2\t3 4\nT\t1 2\t3 4"), ContainsSubstring("in:"));
+    CHECK_THROWS_WITH(width("A\t10 120\t5 100\nC\t1 200\t3 400\nG\t1 200\t3 400\nT\t1 200\t3 400"),
+                      ContainsSubstring("group thousands"));
+}
+
 TEST_CASE("an entry's features are read in each layout") {
     const auto table = [](const std::string& entry) {
         const std::string tsv = output_of(FeaturesRequest{text(entry), std::nullopt, FeatureFormat::tsv});
@@ -181,7 +196,8 @@ TEST_CASE("an entry's features are read in each layout") {
     const std::string rows =
         "     CDS             complement(join(<2..4,X12.1:1..9,\n"
         "                     7..>9))\n"
-        "                     /note=\"less than a name\"\n"
+        "                     /note=\"a \"\"note\"\", with\n"
+        "                     /gene=within it\"\n"
         "                     /product=\"=two\n"
         "                     lines\"\n"
         "     misc_feature    11..1\n"
@@ -199,7 +215,7 @@ TEST_CASE("an entry's features are read in each layout") {
                 "FT   TRANSIT         1..?\nFT   SITE            ?4\nFT                   /note=\"Cut\"\n"
                 "SQ   SEQUENCE   4 AA;\n     MKWC\n//\n") ==
           "P_Q\tTRANSMEM\t1\t3\t+\t1\tHelical\nP_Q\tSITE\t4\t4\t+\t3\tCut\n");
-    CHECK_THROWS_WITH(table(std::string(genbank).replace(genbank.find("5^6"), 3, "5^x")), ContainsSubstring("in:9:"));
+    CHECK_THROWS_WITH(table(std::string(genbank).replace(genbank.find("5^6"), 3, "5^x")), ContainsSubstring("in:10:"));
     CHECK(result_of(FeaturesRequest{text(">a\nACGT")}).records.empty());
 }
 

@@ -117,7 +117,7 @@ def sweep(_data: Path):
     jobs = [job for job in JOBS if re.search(os.environ.get("TRELLIS_ONLY", ""), job.command)]
     calls = iter(library(*(job.call(size) for job in jobs for size in (job.tiny, job.large, 10 * job.large))))
     pages = iter(in_browser("sweep", *(part for job in jobs if job.place for part in (job.place, job.input(job.tiny), job.input(10 * job.large)))))
-    shown = lambda *values, unit=1000: " / ".join("" if value is None else f"{value * unit:,.0f}" if value * unit >= 10 else f"{value * unit:.1f}" for value in values)
+    shown = lambda *values, unit=1000: " / ".join(f"{value * unit:,.0f}" if value * unit >= 10 else f"{value * unit:.1f}" for value in values)
     for job in jobs:
         sizes = job.tiny, job.large, 10 * job.large
         native = [job.run(NATIVE, size) for size in sizes]
@@ -129,6 +129,6 @@ def sweep(_data: Path):
             shown(*(peak for _, peak in native[1:]), unit=1),
             shown(*(job.run(WASM, size)[0] for size in sizes)),
             shown(next(calls), next(calls), next(calls)),
-            shown(tiny, None, huge) if job.place else "",
-            "" if longest is None else f"{longest:.0f}",
+            shown(tiny, huge) if job.place else "",
+            "" if longest is None else f"{longest:.0f}" if longest else "under 50",
         )
