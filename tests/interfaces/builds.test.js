@@ -52,3 +52,9 @@ test("hits and gene models that were stored in their first formats still open", 
     assert.match(readFileSync(fixture("hits-1.json"), "utf8"), /trellis-hits\/1/);
     assert.match(output(["merge", fixture("hits-1.json"), "--tsv"]), /globins4/);
 });
+
+test("models and chains that were stored in their first formats still open", () => {
+    const [rolls] = JSON.parse(output(["decode", fixture("hmm-1.json"), "-", "--json"], { input: "316664" }));
+    assert.ok(Math.abs(Math.exp(rolls.log_likelihood) / 7.304641916e-5 - 1) < 1e-9);
+    assert.match(output(["chain", "score", fixture("chain-1.json"), "one-island"]), /\t3000\t-4358\.9570/);
+});
