@@ -35,7 +35,7 @@ std::vector<BedRow> read_bed(LineReader& lines) {
         return cells.size() >= 3 && bed_position(cells[1]);
     });
     for (std::string_view line; lines.next_filled(line);) {
-        if (line.starts_with('#') || line.starts_with("track ") || line.starts_with("browser ")) continue;
+        if (is_table_comment(line) || line.starts_with("track ") || line.starts_with("browser ")) continue;
         const std::vector<std::string> cells = bed_cells(line);
         const auto positions = cells.size() < 3
                                    ? 0

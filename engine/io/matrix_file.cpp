@@ -204,7 +204,7 @@ std::vector<Motif> read_matrices(LineReader& lines, const MotifHints& hints, Not
     std::vector<Motif> motifs;
     RawTable table;
     for (std::string_view line; lines.next_filled(line);) {
-        if (line.starts_with('#')) continue;
+        if (is_table_comment(line)) continue;
         if (!is_header(trim(line, "\""))) {
             add_line(table, line, lines);
             continue;

@@ -111,6 +111,13 @@ std::vector<std::string> split_matrix_cells(std::string_view line) {
     return split_cells(plain);
 }
 
+bool is_table_comment(std::string_view line) {
+    const std::string_view cell = line.substr(0, line.find_first_of(" \t,;"));
+    const bool is_error =
+        (cell.ends_with('!') || cell.ends_with('?') || cell.starts_with("#N/")) && std::ranges::none_of(cell, is_lower);
+    return line.starts_with('#') && !is_error;
+}
+
 std::string tsv_text(std::string_view text) {
     std::string cell = could_be_formula(text) && !parse_number(text) ? "'" + std::string(text) : std::string(text);
     std::ranges::replace_if(cell, [](char c) { return c == '\t' || c == '\n' || c == '\r'; }, ' ');

@@ -25,6 +25,9 @@ bool has_doubtful_mark(std::string_view cell);
 // The cells of split_cells, without the brackets, bars and colons that decorate a matrix.
 std::vector<std::string> split_matrix_cells(std::string_view line);
 
+// Starts with '#', but not with a spreadsheet's error, such as #DIV/0! or #N/A.
+bool is_table_comment(std::string_view line);
+
 // Users' text for a TSV cell: on one line, and not a formula to a spreadsheet.
 std::string tsv_text(std::string_view text);
 // Undoes the protection of tsv_text.

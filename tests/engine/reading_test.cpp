@@ -182,6 +182,8 @@ TEST_CASE("the rules for spreadsheets leave other tables alone") {
     }
     const auto width = [](const char* matrix) { return result_of(InfoRequest{text(matrix)}).residues; };
     CHECK(width("A\t1.000\t0\nC\t0\t1\nG\t0\t0\nT\t0\t0") == 2);
+    CHECK_THROWS_WITH(width("A\tC\tG\tT\n#DIV/0!\t0\t1\t3\n1\t1\t1\t1\n0\t4\t0\t0\n0\t0\t4\t0"),
+                      ContainsSubstring("'#DIV/0!' is not a number"));
     CHECK(width("A\t1.125\t0\nC\t0\t10\nG\t8.875\t0\nT\t0\t0") == 2);
     CHECK_THROWS_WITH(width("A\t10 120\t5 100\nC\t1 2\t3 4\nG\t1 2\t3 4\nT\t1 2\t3 4"), ContainsSubstring("in:"));
     CHECK_THROWS_WITH(width("A\t10 120\t5 100\nC\t1 200\t3 400\nG\t1 200\t3 400\nT\t1 200\t3 400"),

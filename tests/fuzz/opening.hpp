@@ -60,11 +60,13 @@ inline std::string binary_profile(std::string_view name) {
 
 // A small file of each format.
 inline std::vector<std::string> samples() {
+    const std::string genbank =
+        "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             join(<1..2,complement(4..6))\n                     "
+        "/gene=\"a\"\nORIGIN\n        1 acgtacgt\n//\n";
     std::vector<std::string> texts = {
         ">a one\nACGTN\n>b\nacgt\n",
         "@read\nACGT\n+\nIIII\n",
-        "LOCUS       X 8 bp DNA\nFEATURES\n     CDS             join(<1..2,complement(4..6))\n                     "
-        "/gene=\"a\"\nORIGIN\n        1 acgtacgt\n//\n",
+        genbank,
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
         "ID   X_Y   Reviewed;   4 AA.\nFT   HELIX     1  ?3  One.\nFT   TURN            2..4\nSQ   SEQUENCE   4 AA;\n  "
         "   MKWC\n//\n",
