@@ -68,8 +68,7 @@ inline std::vector<std::string> samples() {
         "@read\nACGT\n+\nIIII\n",
         genbank,
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
-        "ID   X_Y   Reviewed;   4 AA.\nFT   HELIX     1  ?3  One.\nFT   TURN            2..4\nSQ   SEQUENCE   4 AA;\n  "
-        "   MKWC\n//\n",
+        "ID   X_Y 4 AA.\nFT   HELIX 1 ?3 One.\nFT   TURN 2..4\nSQ   4 AA;\n     MKWC\n//\n",
         binary_profile("one") + binary_profile("two"),
         "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nmatrix\na ACGT\nb A-GT\n;\nend;\n",
         "chr1\t0\t10\tisland\nchr1\t20\t30\tisland\n",
