@@ -42,8 +42,8 @@ FirstPass first_pass(UngappedFilter& filter, const ScoreStatistics& statistics, 
     for (std::uint32_t index = range.first; const std::uint8_t score : thirds) {
         const double bits =
             score * (1 / UngappedFilter::per_bit) - filter.entry_bits() - targets.costs[index].rounded_bits;
-        ++pass.tally[static_cast<std::size_t>(std::clamp(
-            static_cast<int>(bits - statistics.ungapped_mode - lowest_tallied_bits), 0, int{tallied_bits} - 1))];
+        ++pass.tally[static_cast<std::size_t>(
+            std::clamp(bits - statistics.ungapped_mode - lowest_tallied_bits, 0.0, tallied_bits - 1.0))];
         if (bits >= least && targets.entries[index].length > 0) {
             pass.passed.push_back(index);
             pass.scores.push_back(score);
