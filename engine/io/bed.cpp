@@ -6,6 +6,18 @@
 #include "io/table.hpp"
 
 namespace trellis {
+namespace {
+
+// Or a header. Of a spreadsheet's title, one word may be a number.
+bool is_title(std::string_view line, std::span<const std::string> cells, bool from_spreadsheet) {
+    if (cells.size() < 3) return true;
+    const auto numbers = std::ranges::count_if(cells.subspan(1, 2),
+                                               [](const std::string& cell) { return parse_number(cell).has_value(); });
+    return numbers == 0 || (numbers == 1 && from_spreadsheet && spreadsheet_cells(line).size() < 3);
+}
+
+}  // namespace
+
 std::optional<std::uint32_t> bed_position(std::string cell) {
     // Positions are whole, so a mark before the last three digits groups the thousands.
     if (has_doubtful_mark(cell)) cell.erase(cell.size() - 4, 1);
@@ -18,9 +30,8 @@ std::optional<std::uint32_t> bed_position(std::string cell) {
 // A spreadsheet's cells first, so that names can hold spaces and quotes.
 std::vector<std::string> bed_cells(std::string_view line) {
     // Between spaces, commas and semicolons belong to later fields, such as a colour.
-    const std::vector<std::string_view> words = split(line);
-    if (!line.contains('\t') && words.size() >= 3 && std::ranges::all_of(words[1], is_digit) &&
-        std::ranges::all_of(words[2], is_digit))
+    const std::vector<std::string_view> words = split(line.contains('\t') ? std::string_view() : line);
+    if (words.size() >= 3 && std::ranges::all_of(words[1], is_digit) && std::ranges::all_of(words[2], is_digit))
         return line.contains('"') ? split_cells(line) : std::vector<std::string>(words.begin(), words.end());
     std::vector<std::string> cells = spreadsheet_cells(line);
     if (cells.size() < 3) return split_cells(line);
@@ -37,14 +48,7 @@ std::vector<BedRow> read_bed(LineReader& lines) {
     for (std::string_view line; lines.next_filled(line);) {
         if (is_table_comment(line) || line.starts_with("track ") || line.starts_with("browser ")) continue;
         const std::vector<std::string> cells = bed_cells(line);
-        const auto positions = cells.size() < 3
-                                   ? 0
-                                   : std::ranges::count_if(
-                                         std::span(cells).subspan(1, 2),
-                                         [](const std::string& cell) { return parse_number(cell).has_value(); });
-        const bool is_title =
-            positions == 0 || (positions == 1 && from_spreadsheet && spreadsheet_cells(line).size() < 3);
-        if (rows.empty() && is_title) continue;
+        if (rows.empty() && is_title(line, cells, from_spreadsheet)) continue;
         if (cells.size() < 3) lines.fail("a BED row needs a sequence name, a start and an end");
         const std::optional<std::uint32_t> first = bed_position(cells[1]);
         const std::optional<std::uint32_t> end = bed_position(cells[2]);

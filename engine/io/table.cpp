@@ -54,10 +54,13 @@ std::optional<std::vector<std::string>> with_plain_numbers(std::string_view line
 
 }  // namespace
 
-bool has_doubtful_mark(std::string_view cell) { return thousands_in(cell, ",") == 1 || thousands_in(cell, ".") == 1; }
+bool has_doubtful_mark(std::string_view cell) {
+    const std::string_view mark = cell.size() < 5 ? "" : cell.substr(cell.size() - 4, 1);
+    return (mark == "," || mark == ".") && thousands_in(cell, mark) == 1;
+}
 
 std::optional<std::string> ungrouped(std::string_view cell) {
-    if (cell.size() < 5 || !is_digit(cell.front())) return std::nullopt;
+    if (cell.size() < 5 || !is_digit(cell.front()) || std::ranges::all_of(cell, is_digit)) return std::nullopt;
     for (const std::string_view mark : {" ", "\u00A0", "'", "\u2019", "\u202F", ",", "."}) {
         const std::size_t whole = std::min(cell.find_first_of(mark == ","   ? "."
                                                               : mark == "." ? ","
