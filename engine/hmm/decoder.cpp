@@ -31,7 +31,7 @@ Decoder::Decoder(const CompiledHmm& hmm, DecoderTuning tuning, Progress progress
     : hmm_(&hmm),
       tuning_(tuning),
       progress_(std::move(progress)),
-      scaled_(make_scaled_sweeper(hmm)),
+
       logarithms_(make_log_sweeper(hmm)) {
     if (tuning_.block_length == 0) tuning_.block_length = hmm.states() <= 16 ? 2048 : 1024;
     for (const Pass pass : {Pass::viterbi, Pass::forward, Pass::backward}) {
@@ -60,22 +60,33 @@ Range Decoder::positions_of(const PagedArray& sequence, std::size_t index) const
     return {static_cast<std::uint32_t>(index * block_length()), static_cast<std::uint32_t>(end)};
 }
 
+Sweeper* Decoder::dense_sweeper(bool ambiguous) {
+    if (tuning_.arithmetic > DecoderTuning::Arithmetic::dense) return nullptr;
+    auto& sweeper = dense_[ambiguous ? 1 : 0];
+    if (!sweeper) {
+        sweeper = make_dense_sweeper(*hmm_, ambiguous ? hmm_->emitters.size() : hmm_->model.alphabet.size(),
+                                     tuning_.isa, tuning_.arithmetic == DecoderTuning::Arithmetic::dense);
+    }
+    return sweeper->get();
+}
+
+bool Decoder::is_sparse() {
+    return tuning_.arithmetic != DecoderTuning::Arithmetic::logarithms && dense_sweeper(false) == nullptr;
+}
+
 Sweeper& Decoder::attempt(Block block, bool counting, const std::function<bool(Sweeper&)>& work) {
     using enum DecoderTuning::Arithmetic;
-    if (tuning_.arithmetic <= dense && (!counting || hmm_->forward.silent.empty())) {
+    if (!counting || hmm_->forward.silent.empty()) {
         // An ambiguity code can be emitted by more states, so only blocks that have one pay for the wider layout.
-        const Alphabet& alphabet = hmm_->model.alphabet;
         Symbol highest = 0;
         for (const Symbol code : block) highest = std::max(highest, code);
-        const bool ambiguous = highest >= alphabet.size();
-        auto& sweeper = dense_[ambiguous ? 1 : 0];
-        if (!sweeper) {
-            sweeper = make_dense_sweeper(*hmm_, ambiguous ? hmm_->emitters.size() : alphabet.size(), tuning_.isa,
-                                         tuning_.arithmetic == dense);
-        }
-        if (*sweeper && work(**sweeper)) return **sweeper;
+        Sweeper* const sweeper = dense_sweeper(highest >= hmm_->model.alphabet.size());
+        if (sweeper != nullptr && work(*sweeper)) return *sweeper;
     }
-    if (tuning_.arithmetic <= scaled && work(*scaled_)) return *scaled_;
+    if (tuning_.arithmetic != logarithms) {
+        if (!sparse_) sparse_ = make_sparse_sweeper(*hmm_, tuning_.isa, tuning_.arithmetic == bracketing);
+        if (work(*sparse_)) return *sparse_;
+    }
     work(*logarithms_);
     return *logarithms_;
 }
@@ -123,6 +134,7 @@ void Decoder::end_pass(Pass pass, const PagedArray& sequence, Checkpoints& check
     }
     if (pass == Pass::backward) std::ranges::reverse(columns);
     if (checkpoints.log_probability > log_zero || pass == Pass::backward) return;
+    if (tuning_.arithmetic == DecoderTuning::Arithmetic::bracketing) return;
 
     checkpoints.impossible_at = sequence.size();
     if (sequence.empty() || !columns.back().impossible()) return;
@@ -224,8 +236,7 @@ void Decoder::posteriors_in(const PagedArray& sequence, const Checkpoints& forwa
     }
 }
 
-Checkpoints Decoder::count(const PagedArray& sequence, Counts& counts) {
-    const Checkpoints backward = run(Pass::backward, sequence);
+Checkpoints Decoder::count(const PagedArray& sequence, const Checkpoints& backward, Counts& counts) {
     Checkpoints forward = forward_with(
         sequence, backward, true, [&](Sweeper& sweeper, Block block, std::size_t) { sweeper.count(block, counts); });
     if (forward.impossible_at || sequence.empty()) return forward;

@@ -12,7 +12,8 @@ namespace trellis {
 
 // How a decoder works, never what it finds. Tests use it to reach every code path with small inputs.
 struct DecoderTuning {
-    enum class Arithmetic : std::uint8_t { fastest, dense, scaled, logarithms };
+    // `bracketing` is the exception: it gives bounds, for a Counter.
+    enum class Arithmetic : std::uint8_t { fastest, dense, sparse, bracketing, logarithms };
     Arithmetic arithmetic = Arithmetic::fastest;
     Isa isa = best_isa();
     std::size_t block_length = 0;            // 0 suits it to the model
@@ -63,6 +64,7 @@ public:
 
     const CompiledHmm& hmm() const { return *hmm_; }
     std::size_t block_length() const { return tuning_.block_length; }
+    bool is_sparse();
 
     Checkpoints run(Pass pass, const PagedArray& sequence);
     ViterbiResult viterbi(const PagedArray& sequence);
@@ -76,7 +78,7 @@ public:
                        Range window, const PosteriorVisitor& visit);
 
     // Adds the expected use of each parameter, and returns the forward pass.
-    Checkpoints count(const PagedArray& sequence, Counts& counts);
+    Checkpoints count(const PagedArray& sequence, const Checkpoints& backward, Counts& counts);
 
     // The columns of a possible sequence's pass at the positions of `window`.
     std::vector<Column> columns_in(Pass pass, const PagedArray& sequence, const Checkpoints& checkpoints, Range window);
@@ -88,6 +90,8 @@ private:
     Block read_block(const PagedArray& sequence, std::size_t index, std::size_t lookahead = 0);
     Range positions_of(const PagedArray& sequence, std::size_t index) const;
 
+    // Null if the model is too sparse.
+    Sweeper* dense_sweeper(bool ambiguous);
     // Runs `work` with the fastest sweeper whose numbers suffice, and returns that sweeper.
     Sweeper& attempt(Block block, bool counting, const std::function<bool(Sweeper&)>& work);
     Sweeper& sweep(Pass pass, Block block, const Column& given);
@@ -103,9 +107,9 @@ private:
     const CompiledHmm* hmm_;
     DecoderTuning tuning_;
     Progress progress_;
-    std::array<std::optional<std::unique_ptr<Sweeper>>, 2>
-        dense_;  // without and with ambiguity codes; made on first use
-    std::unique_ptr<Sweeper> scaled_;
+    // Each is made on first use; the dense ones without and with ambiguity codes.
+    std::array<std::optional<std::unique_ptr<Sweeper>>, 2> dense_;
+    std::unique_ptr<Sweeper> sparse_;
     std::unique_ptr<Sweeper> logarithms_;
     std::array<std::vector<double>, 3> entry_;  // per pass: the value of reaching each state before any symbol
     std::vector<Symbol> block_;

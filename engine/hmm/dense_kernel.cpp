@@ -3,8 +3,7 @@
 
 #include "hmm/dense_kernel.hpp"
 
-#include "core/kernel.hpp"
-#include "core/semiring.hpp"
+#include "hmm/kernel_rings.hpp"
 
 namespace trellis {
 namespace {
@@ -15,15 +14,8 @@ using Slot = std::uint16_t;
 constexpr std::size_t lanes = Doubles::size;
 constexpr std::size_t any_width = 0;
 
-struct Max {
-    static TRELLIS_INLINE Doubles plus(Doubles a, Doubles b) { return xsimd::max(a, b); }
-    static TRELLIS_INLINE Doubles times(Doubles a, Doubles b) { return a + b; }
-};
-
-struct Sum {
-    static TRELLIS_INLINE Doubles plus(Doubles a, Doubles b) { return a + b; }
-    static TRELLIS_INLINE Doubles times(Doubles a, Doubles b) { return a * b; }
-};
+using rings::Max;
+using rings::Sum;
 
 TRELLIS_INLINE Doubles load(const double* values) { return Doubles::load_aligned(values); }
 

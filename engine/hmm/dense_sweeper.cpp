@@ -246,9 +246,9 @@ private:
 std::unique_ptr<Sweeper> make_dense_sweeper(const CompiledHmm& hmm, std::size_t code_count, Isa isa,
                                             bool even_if_sparse) {
     DenseLayout layout(hmm, code_count);
-    // About this many matrix cells cost as much as one transition of the plain recurrence. It does not depend on the
+    // About this many matrix cells cost as much as one transition of the sparse sweeper. It does not depend on the
     // instruction set, so that every machine does the same arithmetic.
-    constexpr std::size_t cells_per_transition = 10;
+    constexpr std::size_t cells_per_transition = 7;
     const std::size_t plain_cost = hmm.transition_count() * layout.used_slots / hmm.states() + 2 * hmm.states();
     if (!even_if_sparse && layout.used_slots * layout.width > cells_per_transition * plain_cost) return nullptr;
     return std::make_unique<DenseSweeper>(hmm, std::move(layout), isa);

@@ -5,13 +5,13 @@
 // A column that cannot fit is reported, so that its block is redone in logarithms: a state is never lost to underflow.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <optional>
 #include <span>
 
+#include "core/power_of_two.hpp"
 #include "core/semiring.hpp"
 
 namespace trellis::scaling {
@@ -21,16 +21,24 @@ inline constexpr double lowest_value = 0x1p-120;  // allowed after scaling
 inline constexpr double headroom_bits = 380;      // by which a value may fall before the next scaling
 inline constexpr double lowest_total = 0x1p-400;  // of Σ forward · backward
 
-// Returns the power of two that the values were multiplied by, or nothing if they spread too widely.
-inline std::optional<int> rescale(std::span<double> values) {
+inline constexpr int largest_shift = 1023;
+
+// The power of two that takes a column's largest value to the top.
+[[gnu::always_inline]] inline int shift_for(double largest) {
     constexpr int bias = 1023;
     constexpr int mantissa_bits = 52;
+    return largest == 0
+               ? 0
+               : top_exponent + bias - static_cast<int>(__builtin_bit_cast(std::uint64_t, largest) >> mantissa_bits);
+}
+
+// Returns the power of two that the values were multiplied by, or nothing if they spread too widely.
+inline std::optional<int> rescale(std::span<double> values) {
     double largest = 0;
     for (const double value : values) largest = std::max(largest, value);
-    if (largest == 0) return 0;
-    const int shift = top_exponent + bias - static_cast<int>(std::bit_cast<std::uint64_t>(largest) >> mantissa_bits);
-    if (shift > bias) return std::nullopt;
-    const auto factor = std::bit_cast<double>(static_cast<std::uint64_t>(shift + bias) << mantissa_bits);
+    const int shift = shift_for(largest);
+    if (shift > largest_shift) return std::nullopt;
+    const double factor = power_of_two(shift);
     bool fits = true;
     for (double& value : values) {
         value *= factor;

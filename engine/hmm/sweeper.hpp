@@ -75,9 +75,12 @@ private:
     const CompiledHmm* hmm_;
 };
 
-// The plain recurrence, in time proportional to the transitions. In logarithms it never fails.
+// The plain recurrence. In logarithms it never fails.
 std::unique_ptr<Sweeper> make_log_sweeper(const CompiledHmm& hmm);
-std::unique_ptr<Sweeper> make_scaled_sweeper(const CompiledHmm& hmm);
+
+// Vector kernels, in time proportional to the transitions. When `bracketing`, values that are too small are no failure:
+// forward rounds them down and backward up.
+std::unique_ptr<Sweeper> make_sparse_sweeper(const CompiledHmm& hmm, Isa isa, bool bracketing);
 
 // Vector kernels over dense matrices, for blocks of codes below `code_count`. Null if the model is too sparse to gain.
 std::unique_ptr<Sweeper> make_dense_sweeper(const CompiledHmm& hmm, std::size_t code_count, Isa isa,

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/parallel.hpp"
+#include "hmm/counter.hpp"
 #include "hmm/decoding.hpp"
 #include "hmm/paths.hpp"
 
@@ -191,10 +192,10 @@ private:
             const auto report = [&](std::string_view, double) {
                 plan_->progress(stage, iteration, plan_->iterations + 1);
             };
-            Decoder decoder(hmm, {}, thread == 0 ? Progress{report} : Progress{});
+            Counter counter(hmm, {}, thread == 0 ? Progress{report} : Progress{});
             for (std::size_t share = thread; share < shares; share += threads) {
                 for (std::size_t i = share; i < data_.size(); i += shares)
-                    parts[share].log_likelihood += observe(decoder, i, counting ? &parts[share].counts : nullptr);
+                    parts[share].log_likelihood += observe(counter, i, counting ? &parts[share].counts : nullptr);
             }
         });
         for (const Expectation& part : std::span(parts).subspan(1)) {
@@ -204,7 +205,8 @@ private:
         return std::move(parts[0]);
     }
 
-    double observe(Decoder& decoder, std::size_t index, Counts* counts) const {
+    double observe(Counter& counter, std::size_t index, Counts* counts) const {
+        Decoder& decoder = counter.decoder();
         const PagedArray& symbols = coded_.symbols(index);
         if (symbols.empty()) return 0;
         Checkpoints pass;
@@ -214,7 +216,7 @@ private:
                 count_path(decoder.hmm(), symbols, best.path, *counts);
             pass = std::move(best.checkpoints);
         } else {
-            pass = counts != nullptr ? decoder.count(symbols, *counts) : decoder.run(Pass::forward, symbols);
+            pass = counter.observe(symbols, counts);
         }
         if (!pass.impossible_at) return pass.log_probability;
         const Sequence& sequence = *data_[index].sequence;

@@ -1,5 +1,8 @@
 // The chain of trust: all paths enumerated → the plain recurrence in logarithms → every faster way.
 
+#include "hmm/counter.hpp"
+#include "profile/as_hmm.hpp"
+#include "profile/building.hpp"
 #include "support.hpp"
 
 namespace trellis::test {
@@ -35,7 +38,7 @@ Outcome by_decoder(const CompiledHmm& hmm, const PagedArray& sequence, DecoderTu
     outcome.viterbi = decoding.viterbi.checkpoints.log_probability;
     outcome.path = decoding.viterbi.path.slice(0, sequence.size());
     Counts counts(hmm);
-    decoder.count(sequence, counts);
+    CHECK(Counter(hmm, tuning).observe(sequence, &counts).log_probability == within(outcome.forward, 1e-9));
     outcome.counts.resize(hmm.nodes() * hmm.nodes());
     for (std::size_t to = 0; to < hmm.nodes(); ++to) {
         for (std::size_t edge = 0; edge < counts.transitions[to].size(); ++edge)
@@ -110,7 +113,7 @@ TEST_CASE("small random models agree with the enumeration of all paths") {
         const std::vector<Symbol> sequence = random_codes(random, 1 + random.below(5), alphabet.code_count());
         const std::vector<EnumeratedPath> paths = enumerate_paths(model, sequence);
         possible += paths.empty() ? 0 : 1;
-        for (const Arithmetic arithmetic : {Arithmetic::logarithms, Arithmetic::scaled, Arithmetic::dense}) {
+        for (const Arithmetic arithmetic : {Arithmetic::logarithms, Arithmetic::sparse, Arithmetic::dense}) {
             const Outcome found = by_decoder(hmm, paged(sequence), {arithmetic, best_isa(), 1 + seed % 4, 0});
             if (paths.empty())
                 CHECK(found.impossible_at);
@@ -140,9 +143,10 @@ TEST_CASE("the kernels agree with the plain recurrence on every instruction set"
             std::vector<Symbol> sequence = sample(hmm, 260, random).symbols.slice(0, 260);
             sequence[200] = dna.encode('N');
             const Outcome expected = by_decoder(hmm, paged(sequence), {Arithmetic::logarithms, Isa::base, 1000});
-            check_same(by_decoder(hmm, paged(sequence), {Arithmetic::scaled, Isa::base, 50}), expected);
-            for (const Isa isa : available_isas())
+            for (const Isa isa : available_isas()) {
+                check_same(by_decoder(hmm, paged(sequence), {Arithmetic::sparse, isa, 50}), expected);
                 check_same(by_decoder(hmm, paged(sequence), {Arithmetic::dense, isa, 97}), expected);
+            }
             check_same(by_decoder(hmm, paged(sequence), {Arithmetic::dense, best_isa(), 128, 0}), expected);
         }
     }
@@ -170,8 +174,36 @@ TEST_CASE("tiny parameters give the same answers as logarithms") {
         CAPTURE(tiny);
         const CompiledHmm hmm = compiled(model_of("HT", "A B", {1, tiny}, {{1, tiny}, {0, 1}}, {{1, tiny}, {tiny, 1}}));
         const PagedArray sequence = encoded(hmm, "HHTHHHTTTTTTHTHHHHHHHHTTTTTTTTTTTT");
-        check_same(by_decoder(hmm, sequence, {.block_length = 9}), by_decoder(hmm, sequence, {Arithmetic::logarithms}));
+        for (const Arithmetic arithmetic : {Arithmetic::fastest, Arithmetic::sparse})
+            check_same(by_decoder(hmm, sequence, {arithmetic, best_isa(), 9}),
+                       by_decoder(hmm, sequence, {Arithmetic::logarithms}));
     }
+}
+
+TEST_CASE("profiles, whose columns are too wide for one scale, count as they do in logarithms") {
+    Random random(5);
+    const std::vector<Symbol> codes = random_codes(random, 200, 20);
+    const Profile profile = profile_of_sequence("query", std::vector<std::uint8_t>(codes.begin(), codes.end()));
+    for (const ProfileMode mode : {ProfileMode::global, ProfileMode::local}) {
+        const CompiledHmm hmm(as_hmm(profile, mode, codes.size()));
+        std::vector<Symbol> relative = codes;
+        relative.erase(relative.begin() + 40, relative.begin() + 70);
+        const Outcome expected = by_decoder(hmm, paged(relative), {Arithmetic::logarithms});
+        for (const Isa isa : available_isas())
+            check_same(by_decoder(hmm, paged(relative), {Arithmetic::sparse, isa, isa == best_isa() ? 0U : 64U}),
+                       expected);
+    }
+}
+
+TEST_CASE("a path that rounding would lose is still counted") {
+    // B falls a thousand bits behind A, and then turns out to be right.
+    const CompiledHmm hmm = compiled(model_of("HT", "A B", {0.5, 0.5}, {{1, 0}, {0, 1}}, {{1, 1e-60}, {1e-30, 1}}));
+    const PagedArray sequence = encoded(hmm, repeated("H", 10) + repeated("T", 10));
+    Decoder bracketing(hmm, {Arithmetic::bracketing});
+    const Outcome expected = by_decoder(hmm, sequence, {Arithmetic::logarithms});
+    CHECK(bracketing.run(Pass::forward, sequence).log_probability < expected.forward - 1);
+    CHECK(bracketing.run(Pass::backward, sequence).log_probability > expected.forward - 1e-9);
+    check_same(by_decoder(hmm, sequence, {Arithmetic::sparse}), expected);
 }
 
 TEST_CASE("a window of a long decoding matches the whole") {
