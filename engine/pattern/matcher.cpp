@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <xsimd/xsimd.hpp>
 
 namespace trellis {
 
@@ -10,11 +11,28 @@ void PatternMatcher::load(const PagedArray& sequence, Range starts, std::size_t 
     size_ = std::min(starts.size() + longest, sequence.size() - starts.first);
     reaches_end_ = starts.first + size_ == sequence.size();
     planes_.resize(alphabet.code_count());
-    for (Bits& plane : planes_) plane.assign(size_ / 64 + 2, 0);
-    std::size_t position = 0;
-    for (const std::uint8_t code : sequence.slice<std::uint8_t>(starts.first, size_)) {
-        planes_[code][position / 64] |= std::uint64_t{1} << position % 64;
-        ++position;
+    // Codes have five bits. Each is gathered from all positions at once, and a code's plane is where all five are its
+    // own.
+    using Bytes = xsimd::batch<std::uint8_t>;
+    constexpr std::uint8_t no_code = 31;
+    const std::size_t words = size_ / 64 + 2;
+    std::vector<std::uint8_t> codes(64 * words, no_code);
+    sequence.read(starts.first, std::span(codes).first(size_));
+    for (Bits& plane : planes_) plane.assign(words, ~std::uint64_t{0});
+    Bits set(words);
+    for (unsigned bit = 0; bit < 5; ++bit) {
+        const Bytes mask(static_cast<std::uint8_t>(1U << bit));
+        for (std::size_t word = 0; word < words; ++word) {
+            std::uint64_t found = 0;
+            for (std::size_t at = 0; at < 64; at += Bytes::size)
+                found |= ((Bytes::load_unaligned(&codes[64 * word + at]) & mask) == mask).mask() << at;
+            set[word] = found;
+        }
+        for (std::size_t code = 0; code < planes_.size(); ++code) {
+            const std::uint64_t flip = (code >> bit & 1) != 0 ? 0 : ~std::uint64_t{0};
+            std::ranges::transform(planes_[code], set, planes_[code].begin(),
+                                   [flip](std::uint64_t so_far, std::uint64_t here) { return so_far & (here ^ flip); });
+        }
     }
 }
 
