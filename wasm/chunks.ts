@@ -35,22 +35,31 @@ export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
 
-export function byteReader(name: string, chunks: Iterable<Uint8Array>): ByteReader {
+/** As ByteReader, but it throws. */
+export type Filler = (buffer: Uint8Array) => number;
+
+export function unpacking(chunks: Iterable<Uint8Array>): Filler {
     const source = unpacked(chunks);
     let unread: Uint8Array = new Uint8Array();
     return (buffer) => {
-        try {
-            while (unread.length === 0) {
-                const next = source.next();
-                if (next.done) return 0;
-                unread = next.value;
-            }
-        } catch (error) {
-            return `${name}: ${messageOf(error)}`;
+        while (unread.length === 0) {
+            const next = source.next();
+            if (next.done) return 0;
+            unread = next.value;
         }
         const count = Math.min(buffer.length, unread.length);
         buffer.set(unread.subarray(0, count));
         unread = unread.subarray(count);
         return count;
+    };
+}
+
+export function byteReader(name: string, fill: Filler): ByteReader {
+    return (buffer) => {
+        try {
+            return fill(buffer);
+        } catch (error) {
+            return `${name}: ${messageOf(error)}`;
+        }
     };
 }

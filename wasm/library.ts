@@ -6,7 +6,7 @@ import binary from "trellis/engine-binary";
 import createEngine from "trellis/engine-module";
 import { inputsOf, type Operations } from "trellis/types";
 
-import { byteReader } from "./chunks.ts";
+import { byteReader, unpacking } from "./chunks.ts";
 import type { Engine } from "./engine.ts";
 import type { Data, Input } from "./input.ts";
 
@@ -87,7 +87,7 @@ function call(engine: Engine, operation: keyof Operations, request: object, opti
     const { result, error } = engine.call(operation, fields, {
         open(file) {
             const { name, data } = files.get(file) ?? { name: file, data: "" };
-            return byteReader(name, { [Symbol.iterator]: () => chunksOf(data)[Symbol.iterator]() });
+            return byteReader(name, unpacking({ [Symbol.iterator]: () => chunksOf(data)[Symbol.iterator]() }));
         },
         compress: (bytes) => zlibSync(bytes),
         write: (bytes) => guarded(() => (options.onOutput ?? ((part) => parts.push(part)))(bytes.slice())),

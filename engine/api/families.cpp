@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "api/comparing.hpp"
 #include "api/msa.hpp"
+#include "api/profile_stream.hpp"
 #include "api/profile_tools.hpp"
 #include "api/sequences.hpp"
 #include "figure/family_figures.hpp"

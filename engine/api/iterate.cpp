@@ -1,5 +1,7 @@
 #include "api/iterate.hpp"
 
+#include "api/comparing.hpp"
+#include "api/profile_stream.hpp"
 #include "api/sequences.hpp"
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "api/models.hpp"
-#include "api/search.hpp"
+#include "api/profile_stream.hpp"
 #include "core/parallel.hpp"
 #include "io/table.hpp"
 #include "predict/labelling.hpp"

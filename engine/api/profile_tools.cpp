@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/profile_stream.hpp"
 #include "api/sequences.hpp"
 #include "core/parallel.hpp"
 #include "explain/profile_explanations.hpp"

@@ -154,9 +154,9 @@ void write_profile(const Profile& profile, ProfileFormat format, const TextSink&
     if (format == native) format = profile.statistics ? hmmer3 : model;
     if (format == model) sink(write_hmm(as_model(profile)));
     if (format == table) sink(table_of(profile).tsv());
-    if (format != hmmer3 && format != hmmer2) return;
+    if (format != hmmer3 && format != hmmer2 && format != binary) return;
     Writer out(sink);
-    (format == hmmer3 ? write_hmmer3 : write_hmmer2)(out, profile);
+    (format == hmmer3 ? write_hmmer3 : format == hmmer2 ? write_hmmer2 : write_hmmer_binary)(out, profile);
     out.flush();
 }
 
@@ -181,7 +181,8 @@ ProfilesResult run(const ProfilesRequest& request, Session& session) {
         parallel_for(waiting.size(), session.threads, [&](std::size_t i) {
             Profile& profile = waiting[i];
             const bool plain = profile.sequences && !profile.effective_sequences &&
-                               request.convention != Convention::hmmer && request.format != ProfileFormat::hmmer3;
+                               request.convention != Convention::hmmer && request.format != ProfileFormat::hmmer3 &&
+                               request.format != ProfileFormat::binary;
             if ((!profile.statistics || request.calibrate) && request.format != ProfileFormat::hmmer2 && !plain &&
                 is_searchable(profile))
                 profile.statistics = calibrate(profile, request.seed);

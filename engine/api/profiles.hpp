@@ -27,7 +27,8 @@ void for_each_profile(const ProfileSource& source, const Session& session, Notes
                       const std::function<void(Profile&)>& visit);
 
 // `native` is HMMER 3's for a Plan7 profile, and else a model file. `table` lists every probability as TSV.
-TRELLIS_ENUM(ProfileFormat, data, native, hmmer3, hmmer2, model, table, none)
+// `binary` is HMMER 3's too, and the fastest to read.
+TRELLIS_ENUM(ProfileFormat, data, native, hmmer3, hmmer2, model, table, none, binary)
 
 void write_profile(const Profile& profile, ProfileFormat format, const TextSink& sink);
 

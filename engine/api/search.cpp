@@ -2,61 +2,12 @@
 
 #include <algorithm>
 
-#include "core/parallel.hpp"
-#include "io/hmmer_file.hpp"
+#include "api/comparing.hpp"
+#include "api/profile_stream.hpp"
 #include "io/sequence_file.hpp"
-#include "profile/building.hpp"
-#include "search/calibration.hpp"
 
 namespace trellis {
 namespace {
-
-using Found = std::function<void(std::size_t, std::vector<Pipeline::Survivor>&)>;
-
-struct Comparison {
-    double search_space = 0;
-    std::span<double> score_tally;
-    std::function<void()> meanwhile;  // on one of the threads
-    Progress progress;
-};
-
-// Pieces that are small enough to share out and to show progress by, and large enough to repay preparing a profile.
-std::vector<Range> pieces_of(const Targets& targets, std::size_t profiles, unsigned threads) {
-    const std::vector<std::uint32_t>& starts = targets.sequences.starts;
-    const std::size_t residues =
-        std::clamp<std::size_t>(threads > 1 ? starts.back() / (16 * threads / profiles + 1) : starts.back(), 20'000,
-                                2'000'000) +
-        1;
-    std::vector<Range> pieces;
-    for (std::uint32_t first = 0; first < targets.size(); first = pieces.back().end) {
-        const auto end = std::lower_bound(starts.begin() + first + 1, starts.end() - 1, starts[first] + residues);
-        pieces.push_back({first, static_cast<std::uint32_t>(end - starts.begin())});
-    }
-    return pieces;
-}
-
-void compare(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, unsigned threads,
-             const Comparison& comparison, const Found& found) {
-    const std::vector<Range> pieces = pieces_of(targets, std::max<std::size_t>(profiles.size(), 1), threads);
-    const auto calibrated = [&](Profile& profile) {
-        if (!profile.statistics) profile.statistics = calibrate(profile, options.seed);
-    };
-    if (pieces.size() > 1) parallel_for(profiles.size(), threads, [&](std::size_t p) { calibrated(profiles[p]); });
-    std::vector<std::vector<Pipeline::Survivor>> survivors(profiles.size() * pieces.size());
-    Matrix<double> tallies(survivors.size(), tallied_bits);
-    parallel_for(survivors.size() + 1, threads, [&](std::size_t task) {
-        if (task-- == 0) return comparison.meanwhile ? comparison.meanwhile() : void();
-        Profile& profile = profiles[task / pieces.size()];
-        calibrated(profile);
-        if (threads == 1) comparison.progress("Searching", task, survivors.size());
-        survivors[task] = Pipeline(profile, options)
-                              .search(targets, pieces[task % pieces.size()], comparison.search_space, tallies[task]);
-    });
-    for (std::size_t task = 0; task < survivors.size(); ++task) {
-        found(task / pieces.size(), survivors[task]);
-        std::ranges::transform(comparison.score_tally, tallies[task], comparison.score_tally.begin(), std::plus{});
-    }
-}
 
 // Profiles and sequences both come a batch at a time, so neither file is ever held whole. The profiles are read again
 // for each batch of sequences, unless they fit in one.
@@ -208,69 +159,6 @@ private:
 };
 
 }  // namespace
-
-struct ProfileStream::Readers {
-    LineReader lines;
-    std::optional<HmmerReader> profiles;
-    std::optional<SequenceReader> sequences;
-};
-
-ProfileStream::ProfileStream(const SearchSubject& subject, Session& session, Notes& notes)
-    : readers_(std::make_unique<Readers>(session.read(subject.profiles))) {
-    if (subject.program >= SearchProgram::phmmer)
-        require_alphabet(subject.profiles, Profile{{"made of a query"}}, session);
-    if (subject.program >= SearchProgram::phmmer)
-        readers_->sequences.emplace(readers_->lines, Alphabet::standard(AlphabetKind::protein), notes);
-    else
-        readers_->profiles.emplace(readers_->lines);
-}
-
-ProfileStream::~ProfileStream() = default;
-
-std::optional<Profile> ProfileStream::next(const std::function<bool(const Profile&)>& wanted) {
-    using enum HmmerReader::Detail;
-    if (readers_->profiles)
-        return readers_->profiles->next([&](const Profile& header) { return wanted(header) ? searchable : summary; });
-    std::optional<Sequence> query = readers_->sequences->next();
-    if (!query) return std::nullopt;
-    Profile profile = profile_of_sequence(query->name, query->symbols.slice<std::uint8_t>(0, query->size()));
-    profile.accession = query->accession;
-    profile.description = query->description;
-    return profile;
-}
-
-std::span<const float> ProfileStream::match_chances() const {
-    return readers_->profiles ? readers_->profiles->match_chances() : std::span<const float>();
-}
-
-void require_alphabet(const Input& sequences, const Profile& profile, Session& session) {
-    // A short protein may well be spelt with A, C, G and T alone.
-    constexpr std::size_t convincing = 200;
-    const std::string_view head = session.peek(sequences);
-    const std::string letters = to_upper(letters_at_start(head));
-    const auto is_common = [&](char base) {
-        return 20 * static_cast<std::size_t>(std::ranges::count(letters, base)) > letters.size();
-    };
-    if (profile.alphabet != AlphabetKind::protein || letters.size() < convincing ||
-        guess_alphabet(letters) == AlphabetKind::protein || !std::ranges::all_of(std::string_view("ACG"), is_common))
-        return;
-    throw Error(sequences.name, 0,
-                std::format("this is DNA or RNA, but the profile {} is protein; find its genes first, or translate it",
-                            profile.name));
-}
-
-void keep(Pipeline::Survivor& survivor, const Entry& target, QueryHits& query) {
-    for (std::size_t stage = 0; stage < static_cast<std::size_t>(survivor.reached); ++stage) ++query.passed[stage];
-    if (!survivor.hit) return;
-    survivor.hit->target = target;
-    query.hits.push_back(std::move(*survivor.hit));
-}
-
-void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options,
-                 const Session& session, const Found& found) {
-    compare(profiles, targets, options, session.threads,
-            {static_cast<double>(targets.size()), {}, {}, session.progress}, found);
-}
 
 void check(const SearchOptions& options) {
     for (const double evalue :

@@ -42,34 +42,4 @@ void check(const SearchOptions& options);
 void write_findings(const Findings& findings, HitFormat format, const TextSink& sink);
 std::vector<Findings> read_findings(const Input& input, const Session& session);
 
-// The profiles of a search, one at a time. Those that are not wanted are only counted.
-class ProfileStream {
-public:
-    ProfileStream(const SearchSubject& subject, Session& session, Notes& notes);
-    ProfileStream(const ProfileStream&) = delete;
-    ProfileStream& operator=(const ProfileStream&) = delete;
-    ~ProfileStream();
-
-    // One that is not wanted has no nodes.
-    std::optional<Profile> next(const std::function<bool(const Profile&)>& wanted);
-    // See HmmerReader.
-    std::span<const float> match_chances() const;
-
-private:
-    struct Readers;
-    std::unique_ptr<Readers> readers_;
-};
-
-// Throws if the sequences are plainly not of the profile's kind.
-void require_alphabet(const Input& sequences, const Profile& profile, Session& session);
-
-// Counts the stages that a target passed, and takes its hit.
-void keep(Pipeline::Survivor& survivor, const Entry& target, QueryHits& query);
-
-// Compares each profile with all the targets, on the session's threads. Calls found(profile's index, survivors) in
-// order.
-void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options,
-                 const Session& session,
-                 const std::function<void(std::size_t, std::vector<Pipeline::Survivor>&)>& found);
-
 }  // namespace trellis

@@ -22,7 +22,7 @@ ByteSource open_file(const std::string& path) {
     gzFile opened = path == "-" ? gzdopen(0, "rb") : gzopen(path.c_str(), "rb");
     if (opened == nullptr) throw Error(path, 0, std::strerror(errno));  // NOLINT(concurrency-mt-unsafe)
     const std::shared_ptr<gzFile_s> file(opened, gzclose);
-    gzbuffer(opened, 1 << 17);
+
     return [file, path](std::span<char> buffer) {
         const int count = gzread(file.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
         int status = Z_OK;

@@ -175,6 +175,8 @@ void add_hmmconvert(const Command& command) {
     request->format = ProfileFormat::hmmer3;
     command.input("HMMFILE", request->profile, "Profiles in HMMER 2's or 3's format");
     command.choice("-a", request->format, ProfileFormat::hmmer3, "Write HMMER 3's format (the default)");
+    command.choice("-b", request->format, ProfileFormat::binary,
+                   "Write its binary form, which a scan reads twice as fast");
     command.choice("-2", request->format, ProfileFormat::hmmer2, "Write HMMER 2's");
     command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"},
                                       {ProfileFormat::model, "Write a model file"}});

@@ -46,9 +46,10 @@ void normalise(std::span<double> nats) {
 
 }  // namespace
 
-HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines), binary_(lines.head().starts_with(binary_profile_mark)) {
+HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines) {
     if (const Format format = detect_format(lines.head()); format != Format::hmmer)
         refuse_format(lines, format, "a profile in HMMER's format");
+    if (lines.head().starts_with(binary_profile_mark)) binary_.emplace(lines.file(), lines.release());
 }
 
 std::string_view HmmerReader::line() {
@@ -244,8 +245,8 @@ void HmmerReader::read_version_2_nodes(Profile& profile) {
     }
 }
 
-std::optional<Profile> HmmerReader::next(const std::function<Detail(const Profile&)>& detail) {
-    if (binary_) return next_binary(detail);
+std::optional<Profile> HmmerReader::next(const DetailChooser& detail) {
+    if (binary_) return binary_->next(detail);
     std::string_view text;
     do {
         if (!lines_->next_filled(text)) return std::nullopt;

@@ -52,6 +52,11 @@ void write_score(Writer& out, double nats) {
 
 }  // namespace
 
+void write_hmmer_binary(Writer& out, const Profile& profile) {
+    require_plan7(profile);
+    out(binary_record(profile));
+}
+
 void write_hmmer3(Writer& out, const Profile& profile) {
     require_plan7(profile);
     const bool protein = profile.alphabet == AlphabetKind::protein;

@@ -50,8 +50,10 @@ ByteSource bytes_of(std::string_view text) {
 
 LineReader::LineReader(std::string file, ByteSource source)
     : file_(std::move(file)), source_(std::move(source)), buffer_(buffer_size) {
-    refill();
+    while (!exhausted_ && end_ < binary_profile_mark.size()) read_more();
     if (head().starts_with(binary_profile_mark)) return;
+    unify_line_ends(0);
+    refill();
     if (head().starts_with(byte_order_mark)) {
         begin_ = byte_order_mark.size();
         refill();
@@ -63,46 +65,38 @@ LineReader::LineReader(std::string file, ByteSource source)
     if (exhausted_ && trim(head(), " \t\n").empty()) fail("this is empty. " + accepted);
 }
 
+std::size_t LineReader::read_more() {
+    const std::size_t count = source_(std::span(buffer_).subspan(end_));
+    exhausted_ = count == 0;
+    return std::exchange(end_, end_ + count);
+}
+
+void LineReader::unify_line_ends(std::size_t first) {
+    const std::string_view fresh = head().substr(first);
+    std::uint8_t returns = after_carriage_return_ ? 1 : 0;
+    for (const char c : fresh) returns |= static_cast<std::uint8_t>(c == '\r');
+    if (returns == 0) return;
+    end_ = first;
+    for (const char c : fresh) {
+        if (c != '\n' || !after_carriage_return_) buffer_[end_++] = c == '\r' ? '\n' : c;
+        after_carriage_return_ = c == '\r';
+    }
+}
+
 void LineReader::refill() {
     std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
     end_ -= begin_;
     begin_ = 0;
-    while (!exhausted_ && end_ < buffer_.size()) {
-        const std::span<char> fresh = std::span(buffer_).subspan(end_, source_(std::span(buffer_).subspan(end_)));
-        exhausted_ = fresh.empty();
-        std::uint8_t returns = after_carriage_return_ ? 1 : 0;
-        for (const char c : fresh) returns |= static_cast<std::uint8_t>(c == '\r');
-        if (returns == 0 || (line_number_ == 0 &&
-                             std::string_view(buffer_.data(), end_ + fresh.size()).starts_with(binary_profile_mark))) {
-            end_ += fresh.size();
-            continue;
-        }
-        for (const char c : fresh) {
-            if (c != '\n' || !after_carriage_return_) buffer_[end_++] = c == '\r' ? '\n' : c;
-            after_carriage_return_ = c == '\r';
-        }
-    }
+    while (!exhausted_ && end_ < buffer_.size()) unify_line_ends(read_more());
 }
 
-std::size_t LineReader::read_bytes(std::span<char> into) {
-    constexpr std::size_t read_ahead = 4096;  // more would only be copied twice
-    std::size_t done = 0;
-    while (done < into.size() && (begin_ < end_ || !exhausted_)) {
-        if (begin_ < end_) {
-            const std::size_t count = head().copy(&into[done], into.size() - done, begin_);
-            begin_ += count;
-            done += count;
-        } else if (into.size() - done >= read_ahead) {
-            const std::size_t count = source_(into.subspan(done));
-            exhausted_ = count == 0;
-            done += count;
-        } else {
-            begin_ = 0;
-            end_ = source_(std::span(buffer_).first(read_ahead));
-            exhausted_ = end_ == 0;
-        }
-    }
-    return done;
+ByteSource LineReader::release() {
+    return [start = std::string(head()), done = std::size_t{0}, ended = std::exchange(exhausted_, true),
+            rest = std::move(source_)](std::span<char> into) mutable {
+        const std::size_t count = start.copy(into.data(), into.size(), done);
+        done += count;
+        return count > 0 || ended ? count : rest(into);
+    };
 }
 
 bool LineReader::next_piece(std::string_view& piece) {

@@ -44,13 +44,16 @@ public:
     bool next_filled(std::string_view& line);
     std::string rest();
 
-    // Of a file that starts with `binary_profile_mark`, whose bytes are left as they are. Returns how many it read.
-    std::size_t read_bytes(std::span<char> into);
+    // Hands over a file that starts with `binary_profile_mark`, as it is and from its start.
+    ByteSource release();
 
     [[noreturn]] void fail(const std::string& cause) const { fail_at(line_number_, cause); }
     [[noreturn]] void fail_at(std::size_t line, const std::string& cause) const { throw Error(file_, line, cause); }
 
 private:
+    // Returns where the new bytes start.
+    std::size_t read_more();
+    void unify_line_ends(std::size_t first);
     void refill();
 
     std::string file_;

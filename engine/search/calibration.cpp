@@ -76,9 +76,9 @@ ScoreStatistics calibrate(const Profile& profile, std::uint32_t seed) {
     const Matrix<float> scores = match_scores(profile);
     std::vector<double> bits(sample_count);
 
-    UngappedFilter ungapped(scores);
+    UngappedFilter ungapped;
     std::vector<std::uint8_t> thirds(sample_count);
-    ungapped.score(*sequences, 0, thirds);
+    ungapped.prepare(scores).score(*sequences, 0, thirds);
     const LengthCost cost(sample_lengths[0]);
     for (std::size_t n = 0; n < sample_count; ++n)
         bits[n] = thirds[n] / UngappedFilter::per_bit - ungapped.entry_bits() - cost.rounded_bits;
@@ -87,8 +87,8 @@ ScoreStatistics calibrate(const Profile& profile, std::uint32_t seed) {
     GappedFilter gapped(profile, scores);
     std::vector<std::uint32_t> chosen(sample_count);
     std::iota(chosen.begin(), chosen.end(), sample_count);
-    std::ranges::transform(gapped.score(*sequences, chosen), bits.begin(), [&](std::uint8_t sixths) {
-        return sixths / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
+    std::ranges::transform(gapped.score(*sequences, chosen), bits.begin(), [&](GappedFilter::Score score) {
+        return score.best / GappedFilter::per_bit - gapped.entry_bits() - cost.bits;
     });
     statistics.viterbi_mode = gumbel_mode(bits, statistics.lambda);
 

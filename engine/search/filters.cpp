@@ -1,7 +1,7 @@
 #include "search/filters.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <cmath>
 #include <numbers>
 
@@ -9,6 +9,11 @@ namespace trellis {
 namespace {
 
 constexpr std::int8_t lowest = -128;
+constexpr std::size_t overread = 16;  // see NodeBytes
+
+void grow(auto& storage, std::size_t size) {
+    if (storage.size() < size) storage.resize(size);
+}
 
 double in_thirds(double bits) { return std::round(bits * UngappedFilter::per_bit) / UngappedFilter::per_bit; }
 
@@ -16,14 +21,6 @@ std::int8_t to_byte(float units) {
     const float clamped = units < -128 ? -128 : units > 127 ? 127 : units;
     return static_cast<std::int8_t>(static_cast<int>(clamped + 128.5F) -
                                     128);  // NOLINT(bugprone-incorrect-roundings): not negative
-}
-
-// Writes the values in striped order, `pitch` bytes from one vector to the next.
-void stripe(std::span<const std::int8_t> values, std::size_t vectors, std::size_t lanes, std::int8_t* out,
-            std::size_t pitch) {
-    for (std::size_t q = 0; q < vectors; ++q, out += pitch) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) out[lane] = values[lane * vectors + q];
-    }
 }
 
 }  // namespace
@@ -34,66 +31,49 @@ LengthCost::LengthCost(std::size_t length) {
     const double fixed = 1 + (3 + null_length_nats(length)) / std::numbers::ln2;
     bits = static_cast<float>(2 * leave + fixed);
     rounded_bits = static_cast<float>(2 * in_thirds(leave) + fixed);
-    restart_bits = static_cast<float>(leave + 1);
 }
 
-UngappedFilter::UngappedFilter(std::size_t length, std::size_t codes, Isa isa)
+double restart_bits(std::size_t length) { return std::log2((static_cast<double>(length) + 3) / 3) + 1; }
+
+UngappedFilter::UngappedFilter(Isa isa)
     : kernels_(kernels_for<ProfileFilterKernels>(isa)),
-      length_(length),
-      lanes_(vector_bytes(isa)),
-      entry_bits_(in_thirds(std::log2(static_cast<double>(length) * (static_cast<double>(length) + 1) / 2))) {
-    const std::size_t vectors = (length + lanes_ - 1) / lanes_;
+      striping_(kernels_for<StripingKernels>(isa)),
+      lanes_(vector_bytes(isa)) {}
+
+UngappedFilter& UngappedFilter::prepare(const Matrix<float>& match_scores) {
+    grow(thirds_, match_scores.cells().size() + overread);
+    striping_.round_scores(match_scores.cells().data(), nullptr, match_scores.rows(), match_scores.columns(),
+                           static_cast<float>(per_bit / std::numbers::ln2), thirds_.data());
+    lay_out(match_scores.rows(), match_scores.columns(), match_scores.columns());
+    return *this;
+}
+
+// round(3 · log2(e / f)) = floor(3 · log2(e · 2^(1/6) / f))
+UngappedFilter& UngappedFilter::prepare(const Profile& header, std::span<const float> match_chances) {
+    if (std::exchange(scaled_alphabet_, header.alphabet) != header.alphabet) {
+        const std::vector<double> background = header.background();
+        for (std::size_t n = 0; n < scales_.size(); ++n)
+            scales_.at(n) = static_cast<float>(std::exp2(1.0 / 6) / background[n % background.size()]);
+    }
+    grow(thirds_, match_chances.size() + overread);
+    striping_.round_chances(match_chances.data(), match_chances.size(), scales_.data(), thirds_.data());
+    lay_out(header.length(), header.nats.letters.size(), Alphabet::standard(header.alphabet).code_count());
+    return *this;
+}
+
+void UngappedFilter::lay_out(std::size_t nodes, std::size_t pitch, std::size_t table_codes) {
+    entry_bits_ = in_thirds(std::log2(static_cast<double>(nodes) * (static_cast<double>(nodes) + 1) / 2));
+    const std::size_t vectors = (nodes + lanes_ - 1) / lanes_;
     const std::size_t block_count = (vectors + kernels_.most_vectors - 1) / kernels_.most_vectors;
-    table_.assign(codes * vectors * lanes_, lowest);
-    for (std::size_t b = 0, used = 0; b < block_count; ++b) {
-        blocks_.push_back({&table_[used * lanes_ * codes], (vectors + b) / block_count});
-        used += blocks_.back().vectors;
-    }
-}
-
-UngappedFilter::UngappedFilter(const Matrix<float>& match_scores, Isa isa)
-    : UngappedFilter(match_scores.columns(), match_scores.rows(), isa) {
-    std::vector<std::int8_t> row(length_);
-    for (std::size_t code = 0; code < match_scores.rows(); ++code) {
-        std::ranges::transform(match_scores[code], row.data(), [](float nats) {
-            return to_byte(nats * static_cast<float>(per_bit / std::numbers::ln2));
-        });
-        set_scores(code, row.data(), 1);
-    }
-}
-
-// round(3 · log2(e / f)) = floor(log2((e · 2^(1/6) / f)³)), which is a float's exponent.
-UngappedFilter::UngappedFilter(const Profile& header, std::span<const float> match_chances, Isa isa)
-    : UngappedFilter(header.length(), Alphabet::standard(header.alphabet).code_count(), isa) {
-    constexpr std::size_t period = 80;  // whole vectors, and whole nodes of either alphabet
-    const std::vector<double> background = header.background();
-    std::array<float, period> scales{};
-    for (std::size_t n = 0; n < period; ++n)
-        scales[n] = n < background.size() ? static_cast<float>(1.122462048309373 / background[n])
-                                          : scales[n - background.size()];
-    std::vector<std::int8_t> thirds(match_chances.size());
-    for (std::size_t first = 0; first < thirds.size(); first += period) {
-        const std::span<const float> chances = match_chances.subspan(first, std::min(period, thirds.size() - first));
-        std::ranges::transform(chances, scales, &thirds[first], [](float chance, float scale) {
-            const float odds = chance * scale;
-            return static_cast<std::int8_t>((std::bit_cast<std::uint32_t>(odds * odds * odds) >> 23) - 127);
-        });
-    }
-    for (std::size_t a = 0; a < background.size(); ++a) set_scores(a, &thirds[a], background.size());
-}
-
-void UngappedFilter::set_scores(std::size_t code, const std::int8_t* scores, std::size_t stride) {
-    const std::size_t lanes = lanes_;
-    for (std::size_t first = 0; const UngappedBlock block : blocks_) {
-        std::int8_t* const out =
-            &table_[static_cast<std::size_t>(block.scores - table_.data()) + code * block.vectors * lanes];
-        for (std::size_t q = 0; q < block.vectors && first + q < length_; ++q) {
-            const std::size_t filled = std::min(lanes, (length_ - first - q + block.vectors - 1) / block.vectors);
-            const std::int8_t* const from = scores + (first + q) * stride;
-            for (std::size_t lane = 0; lane < filled; ++lane)
-                out[q * lanes + lane] = from[lane * block.vectors * stride];
-        }
-        first += block.vectors * lanes;
+    grow(table_, table_codes * vectors * lanes_);
+    blocks_.clear();
+    for (std::size_t b = 0, first = 0; b < block_count; ++b) {
+        std::int8_t* const table = &table_[first * table_codes];
+        const std::size_t width = (vectors + b) / block_count * lanes_;
+        blocks_.push_back({table, width / lanes_});
+        striping_.stripe({thirds_.data(), nodes, pitch, pitch}, first, width / lanes_, table);
+        std::fill(table + pitch * width, table + table_codes * width, lowest);
+        first += width;
     }
 }
 
@@ -127,21 +107,23 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
     const std::vector<double> entries = local_entries(profile);
     entry_bits_ = -std::log2(std::accumulate(entries.begin(), entries.end(), 0.0) / static_cast<double>(length));
 
-    std::vector<std::int8_t> row(width, lowest);
-    std::vector<double> onward(length);
-    for (std::size_t k = 0; k < length; ++k) onward[k] = move(k, mm);
-    scores_.resize(match_scores.rows() * width);
-    for (std::size_t code = 0; code < match_scores.rows(); ++code) {
-        std::ranges::transform(match_scores[code], onward, row.data(),
-                               [&](float nats, double step) { return units(nats + step); });
-        stripe(row, vectors_, lanes, &scores_[code * width], lanes);
-    }
+    std::vector<float> onward(length);
+    for (std::size_t k = 0; k < length; ++k) onward[k] = static_cast<float>(move(k, mm));
+    const auto striping = kernels_for<StripingKernels>(isa);
+    const std::size_t codes = match_scores.columns();
+    std::vector<std::int8_t> sixths(length * codes + overread);
+    striping.round_scores(match_scores.cells().data(), onward.data(), length, codes,
+                          static_cast<float>(per_bit / std::numbers::ln2), sixths.data());
+    scores_.resize(codes * width);
+    striping.stripe({sixths.data(), length, codes, codes}, 0, vectors_, scores_.data());
     std::vector<double> deleted_before = {0};
     for (std::size_t k = 0; k < width; ++k) deleted_before.push_back(deleted_before[k] + move(k, dd));
     costs_.resize(cost_count * width);
     const auto fill = [&](GappedTable::Cost cost, const auto& nats_of) {
-        for (std::size_t k = 0; k < width; ++k) row[k] = units(nats_of(k));
-        stripe(row, vectors_, lanes, &costs_[cost * lanes], cost_count * lanes);
+        for (std::size_t lane = 0, k = 0; lane < lanes; ++lane) {
+            for (std::size_t q = 0; q < vectors_; ++q, ++k)
+                costs_[(q * cost_count + cost) * lanes + lane] = units(nats_of(k));
+        }
     };
     fill(insert_open, [&](std::size_t k) { return move(k, mi) + move(k, im) - move(k, mm); });
     fill(insert_extend, [&](std::size_t k) { return move(k, ii); });
@@ -160,18 +142,23 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
     scratch_.resize(2 * width * most_gapped_streams);
 }
 
-std::vector<std::uint8_t> GappedFilter::score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen) {
+std::vector<GappedFilter::Score> GappedFilter::score(const PackedSequences& sequences,
+                                                     std::span<const std::uint32_t> chosen) {
     std::vector<std::uint32_t> firsts;
     std::vector<std::uint32_t> ends;
+    std::vector<GappedScore> found;
     for (const std::uint32_t index : chosen) {
         firsts.push_back(sequences.starts[index]);
         ends.push_back(sequences.starts[index + 1]);
+        const double restart = (restart_bits(sequences[index].size()) + entry_bits_) * per_bit;
+        found.push_back({.restart = static_cast<std::uint8_t>(restart < saturated ? restart : saturated)});
     }
-    std::vector<std::uint8_t> scores(chosen.size());
-    if (chosen.empty()) return scores;
+    if (chosen.empty()) return {};
     kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_},
-                    {sequences.codes.data(), firsts.data(), ends.data(), chosen.size()}, scores.data(),
-                    scratch_.data());
+                    {sequences.codes.data(), firsts.data(), ends.data(), chosen.size()}, found.data(), scratch_.data());
+    std::vector<Score> scores;
+    for (const auto [restart, best, surplus] : found)
+        scores.push_back({best, (surplus - static_cast<double>(std::max(0, best - restart))) / per_bit});
     return scores;
 }
 

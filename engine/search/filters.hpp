@@ -3,6 +3,7 @@
 #include "core/simd.hpp"
 #include "search/filters_kernel.hpp"
 #include "search/scores.hpp"
+#include "search/striping_kernel.hpp"
 
 namespace trellis {
 
@@ -12,35 +13,42 @@ struct LengthCost {
     explicit LengthCost(std::size_t length);
     float bits;
     float rounded_bits;  // as HMMER's ungapped filter has it
-    float restart_bits;  // of going on to a second alignment, apart from its entry
 };
+
+// Of going on to a second alignment, apart from its entry.
+double restart_bits(std::size_t length);
 
 // HMMER's first filter, with its rounding to thirds of a bit, so that the same sequences pass.
 class UngappedFilter {
 public:
     static constexpr double per_bit = 3;
 
-    explicit UngappedFilter(const Matrix<float>& match_scores, Isa isa = best_isa());
+    explicit UngappedFilter(Isa isa = best_isa());
 
-    // From the probabilities of a binary file, node by node, without a logarithm. Ambiguity codes match nothing.
-    UngappedFilter(const Profile& header, std::span<const float> match_chances, Isa isa = best_isa());
+    // Both keep the memory of the profile before.
+    UngappedFilter& prepare(const Matrix<float>& match_scores);
+    // From the probabilities of a binary file, node by node, without a logarithm. Only for the alphabet's own letters
+    // and stop codons.
+    UngappedFilter& prepare(const Profile& header, std::span<const float> match_chances);
 
     // Sets a score for each sequence from `first` on. It is at most 255.
     void score(const PackedSequences& sequences, std::size_t first, std::span<std::uint8_t> scores);
     double entry_bits() const { return entry_bits_; }
 
 private:
-    UngappedFilter(std::size_t length, std::size_t codes, Isa isa);
-    // A node's score is `stride` bytes after the one before.
-    void set_scores(std::size_t code, const std::int8_t* scores, std::size_t stride);
+    // From `thirds_`. The table has room for more codes, which match nothing.
+    void lay_out(std::size_t nodes, std::size_t pitch, std::size_t table_codes);
 
     ProfileFilterKernels kernels_;
-    std::size_t length_;
+    StripingKernels striping_;
     std::size_t lanes_;
+    std::vector<std::int8_t> thirds_;
+    std::optional<AlphabetKind> scaled_alphabet_;
+    std::array<float, StripingKernels::period> scales_{};
     AlignedVector<std::int8_t> table_;
     std::vector<UngappedBlock> blocks_;
     std::vector<std::int8_t> scratch_;
-    double entry_bits_;
+    double entry_bits_ = 0;
 };
 
 // Viterbi in sixths of a bit, with every node entered at the mean cost.
@@ -51,7 +59,11 @@ public:
 
     GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa = best_isa());
 
-    std::vector<std::uint8_t> score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen);
+    struct Score {
+        std::uint8_t best;
+        double repeat_bits;  // the most that further alignments could add
+    };
+    std::vector<Score> score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen);
     double entry_bits() const { return entry_bits_; }
 
 private:

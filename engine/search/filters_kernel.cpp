@@ -19,9 +19,9 @@ TRELLIS_INLINE std::uint8_t score_of(Scores best) { return static_cast<std::uint
 // Each row waits for the one before. Where rows are short the processor would idle, so several sequences run side by
 // side, each in a stream of its own.
 template <std::size_t Streams, class MakeStream>
-TRELLIS_INLINE void side_by_side(const Stretches& list, std::uint8_t* scores, MakeStream make_stream) {
+TRELLIS_INLINE void side_by_side(const Stretches& list, auto* scores, MakeStream make_stream) {
     const std::size_t count = list.count;
-    decltype(make_stream(0)) streams[Streams];
+    decltype(make_stream(0, 0)) streams[Streams];
     const std::uint8_t* next[Streams];
     std::size_t left[Streams];
     std::size_t sequence[Streams];
@@ -31,7 +31,7 @@ TRELLIS_INLINE void side_by_side(const Stretches& list, std::uint8_t* scores, Ma
         const std::size_t n = sequence[s] < count ? sequence[s] : count - 1;
         next[s] = list.codes + list.firsts[n];
         left[s] = list.ends[n] - list.firsts[n];
-        streams[s] = make_stream(s);
+        streams[s] = make_stream(s, n);
     };
     unrolled<Streams>(begin);
     while (begun < count + Streams) {
@@ -95,9 +95,10 @@ constexpr std::size_t ungapped_streams(std::size_t vectors) {
 
 template <std::size_t Vectors>
 [[gnu::noinline]] void one_block(const std::int8_t* table, const Stretches& list, std::uint8_t* scores) {
-    side_by_side<ungapped_streams(Vectors)>(list, scores, [table](std::size_t) __attribute__((always_inline)) {
-        return Diagonals<Vectors>::cleared(table);
-    });
+    side_by_side<ungapped_streams(Vectors)>(list, scores,
+                                            [table](std::size_t, std::size_t) __attribute__((always_inline)) {
+                                                return Diagonals<Vectors>::cleared(table);
+                                            });
 }
 
 // Only the top lane of a block's last vector matters to the next block, so these are stored overlapping, a byte lower
@@ -148,6 +149,15 @@ struct ViterbiRow {
     Scores best;
     Scores crossing;
     Scores last;
+    GappedScore found;
+    std::size_t rows = 0;
+
+    TRELLIS_INLINE void close_stretch() {
+        const std::uint8_t own = score_of(best);
+        found.best = own > found.best ? own : found.best;
+        found.surplus += own > found.restart ? own - found.restart : 0;
+        best = Scores(restart);
+    }
 
     TRELLIS_INLINE void advance(std::uint8_t code) {
         using enum GappedTable::Cost;
@@ -178,23 +188,27 @@ struct ViterbiRow {
             crossing = xsimd::max(crossing, xsimd::sadd(moved_up<1U << step>(crossing, none),
                                                         Scores::load_aligned(table.lane_costs + step * lanes)));
         });
+        if (++rows % repeat_stretch == 0) close_stretch();
     }
 
-    TRELLIS_INLINE std::uint8_t score() const { return score_of(best); }
+    TRELLIS_INLINE GappedScore score() {
+        close_stretch();
+        return found;
+    }
 };
 
 template <std::size_t Streams>
-[[gnu::noinline]] void gapped_streams(const GappedTable& table, const Stretches& list, std::uint8_t* scores,
+[[gnu::noinline]] void gapped_streams(const GappedTable& table, const Stretches& list, GappedScore* scores,
                                       std::int8_t* scratch) {
-    side_by_side<Streams>(list, scores, [&](std::size_t stream) __attribute__((always_inline)) {
+    side_by_side<Streams>(list, scores, [&](std::size_t stream, std::size_t n) __attribute__((always_inline)) {
         const Scores none(restart);
         const std::size_t bytes = 2 * table.vectors * lanes;
         for (std::size_t at = 0; at < bytes; at += lanes) none.store_aligned(scratch + stream * bytes + at);
-        return ViterbiRow{table, scratch + stream * bytes, none, none, none};
+        return ViterbiRow{table, scratch + stream * bytes, none, none, none, {scores[n].restart, 0, 0}};
     });
 }
 
-void gapped(const GappedTable& table, const Stretches& list, std::uint8_t* scores, std::int8_t* scratch) {
+void gapped(const GappedTable& table, const Stretches& list, GappedScore* scores, std::int8_t* scratch) {
     constexpr std::size_t streams = lanes == 64 ? most_gapped_streams : 2;
     const bool rows_are_short = table.vectors <= 4 * streams;
     (rows_are_short && list.count >= streams ? gapped_streams<streams> : gapped_streams<1>)(table, list, scores,

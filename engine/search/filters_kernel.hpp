@@ -43,6 +43,16 @@ struct Stretches {
 
 inline constexpr std::size_t most_gapped_streams = 4;
 
+// The gapped filter finds single alignments. To bound what several would add up to, it notes the best that ends in each
+// stretch of so many residues.
+inline constexpr std::size_t repeat_stretch = 32;
+
+struct GappedScore {
+    std::uint8_t restart;  // given: what an alignment must score to be worth adding to another
+    std::uint8_t best;
+    std::uint32_t surplus;  // over that, summed over the stretches, the best included
+};
+
 // Each kernel sets the best alignment's score for each sequence.
 struct ProfileFilterKernels {
     std::size_t most_vectors;  // in a block
@@ -50,7 +60,7 @@ struct ProfileFilterKernels {
     void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const Stretches& list, std::uint8_t* scores,
                      std::int8_t* scratch);
     // `scratch` is aligned, and holds two rows for each stream.
-    void (*gapped)(const GappedTable& table, const Stretches& list, std::uint8_t* scores, std::int8_t* scratch);
+    void (*gapped)(const GappedTable& table, const Stretches& list, GappedScore* scores, std::int8_t* scratch);
 };
 
 }  // namespace trellis

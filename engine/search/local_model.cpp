@@ -85,7 +85,7 @@ LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores
       kernels(kernels_for<SumKernels>(isa)),
       alphabet(&Alphabet::standard(profile.alphabet)),
       odds(length, alphabet->size()),
-      emissions(match_scores.rows(), width),
+      emissions(alphabet->code_count(), width),
       insert_scales(width),
       columns(width) {
     // Folding divides by transitions, so none may be 0.
@@ -121,9 +121,9 @@ LocalModel::LocalModel(const Profile& profile, const Matrix<float>& match_scores
     const std::size_t lanes = vector_bytes(isa) / sizeof(float);
     weights = {laid_out(columns, lanes, false), laid_out(reversed, lanes, true)};
     portable_weights = laid_out(columns, vector_bytes(Isa::base) / sizeof(float), false);
-    for (std::size_t code = 0; code < match_scores.rows(); ++code) {
+    for (std::size_t code = 0; code < emissions.rows(); ++code) {
         for (std::size_t c = 0; c < length; ++c) {
-            const float value = match_scores[code][c] < -30 ? 0 : std::exp(match_scores[code][c]);
+            const float value = match_scores[c][code] < -30 ? 0 : std::exp(match_scores[c][code]);
             emissions[code][c] = value * static_cast<float>(t[c][mm]);
             if (code < odds.columns()) odds[c][code] = value;
         }

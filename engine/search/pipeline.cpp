@@ -6,10 +6,12 @@
 namespace trellis {
 namespace {
 
-// The filters score one alignment, where HMMER's may add up several. An alignment adds what it scores beyond the cost
-// of restarting, so this is the most that `copies` as good as the best could give.
-double with_repeats(double bits, double own_bits, double restart_bits, double copies) {
-    return bits + (copies - 1) * std::max(0.0, own_bits - restart_bits);
+// The ungapped filter scores one alignment, where HMMER's may add up several. Each adds what it scores beyond the cost
+// of restarting, so this is what copies as good as the best would add. Pieces of a long profile, such as a coiled coil,
+// can repeat more often than the whole would fit.
+double most_repeat_bits(double own_bits, std::size_t length, std::size_t nodes) {
+    const double copies = 1 + static_cast<double>(length) / std::min(2.0 * static_cast<double>(nodes), 200.0);
+    return copies * std::max(0.0, own_bits - restart_bits(length));
 }
 
 const std::optional<Cutoff>& cutoff_of(const Profile& profile, CutoffKind kind) {
@@ -65,9 +67,9 @@ bool can_screen(const Targets& targets, const Alphabet& alphabet, const SearchOp
 bool is_worth_searching(const Profile& header, std::span<const float> match_chances, const Targets& targets,
                         const SearchOptions& options, std::span<double> score_tally) {
     if (!header.statistics || (options.cutoffs && !cutoff_of(header, *options.cutoffs))) return true;
-    UngappedFilter filter(header, match_chances);
-    const FirstPass pass =
-        first_pass(filter, *header.statistics, options, targets, {0, static_cast<std::uint32_t>(targets.size())});
+    Scratch<UngappedFilter> filter;
+    const FirstPass pass = first_pass(filter->prepare(header, match_chances), *header.statistics, options, targets,
+                                      {0, static_cast<std::uint32_t>(targets.size())});
     if (pass.passed.empty()) pass.add_tally_to(score_tally);
     return !pass.passed.empty();
 }
@@ -97,8 +99,8 @@ Pipeline::Pipeline(const Profile& profile, const SearchOptions& options)
     : profile_(&profile),
       options_(&options),
       statistics_(profile.statistics.value()),
-      match_scores_(match_scores(profile)),
-      ungapped_(match_scores_) {
+      match_scores_(match_scores(profile)) {
+    ungapped_->prepare(match_scores_);
     if (!options.cutoffs) return;
     cutoff_ = cutoff_of(profile, *options.cutoffs);
     if (!cutoff_) fail("the profile {} has no {} cutoffs; use an E-value", profile.name, name_of(*options.cutoffs));
@@ -115,32 +117,27 @@ void Pipeline::record(FilterScores& trial, Stage stage, double bits, bool passes
 std::vector<FilterScores> Pipeline::filter_in_bytes(const Targets& targets, std::span<const std::uint32_t> indices,
                                                     std::span<const std::uint8_t> ungapped_scores, bool all) {
     // Rounding to bytes and the even cost of entry move a Viterbi score by up to about this much.
-    constexpr double viterbi_margin = 0.5;
+    constexpr double viterbi_margin = 0.75;
     const double least_ungapped = least_ungapped_bits(statistics_, *options_);
     const double least_viterbi = gumbel_threshold(options_->viterbi_p, statistics_.viterbi_mode, statistics_.lambda);
     const double already_good = gumbel_threshold(options_->viterbi_p, statistics_.ungapped_mode, statistics_.lambda);
-    const auto most_with_repeats = [&](std::uint32_t index, std::uint8_t score, double bits, double own_bits) {
-        // Pieces of a long profile, such as a coiled coil, can repeat more often than the whole would fit.
-        const double copies =
-            2 + targets.entries[index].length / std::min(2.0 * static_cast<double>(profile_->length()), 200.0);
-        return score == GappedFilter::saturated
-                   ? INFINITY
-                   : with_repeats(bits, own_bits, targets.costs[index].restart_bits, copies);
-    };
+
     if (composition_odds_.empty() && !indices.empty()) composition_odds_ = composition_odds(*profile_);
     std::vector<FilterScores> trials(indices.size());
     std::vector<std::uint32_t> waiting;
     std::vector<FilterScores*> waiting_trials;
     for (std::size_t n = 0; n < indices.size(); ++n) {
         FilterScores& trial = trials[n];
-        const double own = ungapped_scores[n] * (1 / UngappedFilter::per_bit) - ungapped_.entry_bits();
+        const double own = ungapped_scores[n] * (1 / UngappedFilter::per_bit) - ungapped_->entry_bits();
         double bits = own - targets.costs[indices[n]].rounded_bits;
         record(trial, Stage::ungapped, bits, bits >= least_ungapped);
         if (options_->bias_filter && options_->filters)
             trial.composition_bits = composition_bits(*profile_, composition_odds_, targets.sequences[indices[n]]);
         bits -= trial.composition_bits;
-        record(trial, Stage::bias, bits,
-               most_with_repeats(indices[n], ungapped_scores[n], bits, own) >= least_ungapped);
+        record(
+            trial, Stage::bias, bits,
+            bits >= least_ungapped || ungapped_scores[n] == GappedFilter::saturated ||
+                bits + most_repeat_bits(own, targets.entries[indices[n]].length, profile_->length()) >= least_ungapped);
         record(trial, Stage::viterbi, bits, bits >= already_good);
         if (trial.reached != Stage::viterbi && !all) continue;
         waiting.push_back(indices[n]);
@@ -148,13 +145,13 @@ std::vector<FilterScores> Pipeline::filter_in_bytes(const Targets& targets, std:
     }
     if (waiting.empty()) return trials;
     if (!gapped_) gapped_.emplace(*profile_, match_scores_);
-    for (std::size_t n = 0; const std::uint8_t score : gapped_->score(targets.sequences, waiting)) {
+    for (std::size_t n = 0; const auto [score, repeat_bits] : gapped_->score(targets.sequences, waiting)) {
         FilterScores& trial = *waiting_trials[n];
         const std::uint32_t index = waiting[n++];
-        const double own = score / GappedFilter::per_bit - gapped_->entry_bits();
-        const double bits = own - targets.costs[index].bits - trial.composition_bits;
+        const double bits =
+            score / GappedFilter::per_bit - gapped_->entry_bits() - targets.costs[index].bits - trial.composition_bits;
         record(trial, Stage::viterbi, bits,
-               most_with_repeats(index, score, bits, own) + viterbi_margin >= least_viterbi);
+               score == GappedFilter::saturated || bits + repeat_bits + viterbi_margin >= least_viterbi);
     }
     return trials;
 }
@@ -187,7 +184,7 @@ std::vector<Pipeline::Survivor> Pipeline::search(const Targets& targets, Range r
                           : std::exp(forward_log_p(bits, statistics_)) * options_->targets.value_or(search_space) <=
                                 options_->evalue;
     };
-    const FirstPass first = first_pass(ungapped_, statistics_, *options_, targets, range);
+    const FirstPass first = first_pass(*ungapped_, statistics_, *options_, targets, range);
     first.add_tally_to(score_tally);
     std::vector<Survivor> survivors;
     for (FilterScores& trial : filter_in_bytes(targets, first.passed, first.scores, false)) {
@@ -205,7 +202,7 @@ std::vector<Pipeline::Survivor> Pipeline::search(const Targets& targets, Range r
 
 FilterScores Pipeline::filter_scores(const Targets& targets, std::size_t index) {
     std::uint8_t score = 0;
-    ungapped_.score(targets.sequences, index, {&score, 1});
+    ungapped_->score(targets.sequences, index, {&score, 1});
     FilterScores scores = filter_in_bytes(targets, std::array{static_cast<std::uint32_t>(index)}, {&score, 1}, true)[0];
     filter_forward(targets.sequences[index], scores);
     return scores;

@@ -69,7 +69,7 @@ private:
     ScoreStatistics statistics_;
     std::optional<Cutoff> cutoff_;
     Matrix<float> match_scores_;
-    UngappedFilter ungapped_;
+    Scratch<UngappedFilter> ungapped_;
 
     // Most profiles of a library meet no sequence that needs these.
     std::vector<double> composition_odds_;

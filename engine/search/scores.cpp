@@ -22,24 +22,33 @@ Matrix<float> match_scores(const Profile& profile) {
     const std::vector<double> background = profile.background();
     const std::size_t length = profile.length();
     const std::size_t letters = alphabet.size();
-    Matrix<float> scores(alphabet.code_count(), length);
-    for (std::size_t a = 0; a < letters; ++a) {
-        const double expected = std::log(background[a]);
-        const double* const nats = &profile.nats.matches[letters + a];
-        float* const row = scores[a].data();
-        for (std::size_t k = 0; k < length; ++k)
-            row[k] = std::max(static_cast<float>(nats[k * letters] - expected), impossible);
-    }
+    std::array<double, 20> expected{};
+    std::ranges::transform(background, expected.begin(), [](double share) { return std::log(share); });
+    // shares[a][n] is letter a's in the n-th ambiguity code, so that all their means are one short matrix product.
+    constexpr std::size_t most_ambiguous = 12;
+    using Means = std::array<float, most_ambiguous>;
+    std::array<Means, 20> shares{};
+    Means least{};
     for (std::size_t code = letters; code < alphabet.code_count(); ++code) {
-        float* const row = scores[code].data();
+        const std::span<const Symbol> members =
+            alphabet.name(code) == "*" ? std::span<const Symbol>() : alphabet.members(code);
         double total = 0;
-        for (const Symbol member : alphabet.members(code)) total += background[member];
-        for (const Symbol member : alphabet.members(code)) {
-            const auto share = static_cast<float>(background[member] / total);
-            const float* const own = scores[member].data();
-            for (std::size_t k = 0; k < length; ++k) row[k] += share * own[k];
+        for (const Symbol member : members) total += background[member];
+        for (const Symbol member : members)
+            shares.at(member).at(code - letters) = static_cast<float>(background[member] / total);
+        if (members.empty()) least.at(code - letters) = impossible;
+    }
+    Matrix<float> scores(length, letters + most_ambiguous);
+    for (std::size_t k = 0; k < length; ++k) {
+        const double* const nats = profile.nats.match(k + 1).data();
+        float* const row = scores[k].data();
+        for (std::size_t a = 0; a < letters; ++a)
+            row[a] = std::max(static_cast<float>(nats[a] - expected[a]), impossible);
+        Means means = least;
+        for (std::size_t a = 0; a < letters; ++a) {
+            for (std::size_t n = 0; n < most_ambiguous; ++n) means[n] += shares[a][n] * row[a];
         }
-        if (alphabet.name(code) == "*") std::ranges::fill(scores[code], impossible);
+        std::ranges::copy(means, row + letters);
     }
     return scores;
 }

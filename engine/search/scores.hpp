@@ -20,8 +20,8 @@ struct PackedSequences {
     void add(const PagedArray& sequence);
 };
 
-// [code][node − 1]: ln(e / f). An ambiguity code has the mean of its members' scores, weighted by the background, and a
-// stop codon matches nothing.
+// [node − 1][code]: ln(e / f). An ambiguity code has the mean of its members' scores, weighted by the background, and a
+// stop codon matches nothing. Rows are padded to 16 or 32 codes.
 Matrix<float> match_scores(const Profile& profile);
 
 // ln of the chance that a random sequence scores as much.

@@ -32,12 +32,12 @@ std::vector<std::uint8_t> sequence_for(const Profile& profile, Random& random, b
 }
 
 int plain_ungapped(const Matrix<float>& scores, Codes sequence) {
-    std::vector<int> row(scores.columns() + 1);
+    std::vector<int> row(scores.rows() + 1);
     int best = 0;
     for (const std::uint8_t code : sequence) {
-        for (std::size_t k = scores.columns(); k > 0; --k) {
+        for (std::size_t k = scores.rows(); k > 0; --k) {
             row[k] = std::clamp(
-                row[k - 1] + static_cast<int>(std::floor(scores[code][k - 1] * 3 / std::numbers::ln2 + 0.5)), 0, 255);
+                row[k - 1] + static_cast<int>(std::floor(scores[k - 1][code] * 3 / std::numbers::ln2 + 0.5)), 0, 255);
             best = std::max(best, row[k]);
         }
     }
@@ -58,7 +58,7 @@ int plain_gapped(const Profile& profile, const Matrix<float>& scores, Codes sequ
         int deleted = 0;
         for (std::size_t k = 1; k <= length; ++k) {
             const std::span<const double> t = profile.nats.move(k);
-            const int matched = std::clamp(diagonal + units(scores[code][k - 1] + (k < length ? t[mm] : 0)), 0, 255);
+            const int matched = std::clamp(diagonal + units(scores[k - 1][code] + (k < length ? t[mm] : 0)), 0, 255);
             best = std::max(best, matched);
             diagonal = std::exchange(onward[k], std::max({matched, inserted[k], deleted + units(t[dm])}));
             inserted[k] = std::max({0, matched + units(t[mi] + t[im] - t[mm]), inserted[k] + units(t[ii])});
@@ -82,23 +82,76 @@ TEST_CASE("the filters agree with their plain recurrences on every instruction s
         for (const Isa isa : available_isas()) {
             CAPTURE(length, isa);
             std::vector<std::uint8_t> found(sequences.size());
-            UngappedFilter(scores, isa).score(sequences, 0, found);
+            UngappedFilter(isa).prepare(scores).score(sequences, 0, found);
             std::vector<std::uint32_t> all(found.size());
             std::iota(all.begin(), all.end(), 0);
-            const std::vector<std::uint8_t> gapped = GappedFilter(profile, scores, isa).score(sequences, all);
+            const std::vector<GappedFilter::Score> gapped = GappedFilter(profile, scores, isa).score(sequences, all);
             std::vector<float> chances;
             for (const double nats : std::span(profile.nats.matches).subspan(profile.nats.letters.size()))
                 chances.push_back(static_cast<float>(std::exp(nats)));
             std::vector<std::uint8_t> from_chances(found.size());
-            UngappedFilter(profile, chances, isa).score(sequences, 0, from_chances);
+            UngappedFilter(isa).prepare(profile, chances).score(sequences, 0, from_chances);
             CHECK(from_chances == found);
             for (std::size_t n = 0; n < found.size(); ++n) {
                 CHECK(found[n] == plain_ungapped(scores, sequences[n]));
                 // A delete across lanes is rounded once, not at each node.
-                CHECK(gapped[n] == within(plain_gapped(profile, scores, sequences[n]), 3));
+                CHECK(gapped[n].best == within(plain_gapped(profile, scores, sequences[n]), 3));
             }
         }
     }
+}
+
+TEST_CASE("an ambiguity code scores the mean of its letters, and a stop codon nothing") {
+    Random random(14);
+    const Profile profile = random_profile(random, 3, AlphabetKind::protein);
+    const Alphabet& alphabet = Alphabet::standard(profile.alphabet);
+    const Matrix<float> scores = match_scores(profile);
+    const std::vector<double> f = profile.background();
+    const auto [d, n] = std::pair(alphabet.encode('D'), alphabet.encode('N'));
+    CHECK(scores[2][d] == within(profile.nats.match(3)[d] - std::log(f[d]), 1e-6));
+    CHECK(scores[2][alphabet.encode('B')] == within((f[d] * scores[2][d] + f[n] * scores[2][n]) / (f[d] + f[n]), 1e-6));
+    CHECK(scores[2][alphabet.encode('*')] < -100);
+}
+
+TEST_CASE("the gapped filter bounds what repeats add") {
+    const Profile profile = profile_from(twelve_nodes());
+    const Matrix<float> scores = match_scores(profile);
+    const std::string spacer = repeated("G", 52);
+    PackedSequences sequences;
+    for (const std::size_t copies : {1, 3}) {
+        std::vector<std::uint8_t> codes;
+        for (const char letter : repeated("MKWCHEYFDPRW" + spacer, copies))
+            codes.push_back(static_cast<std::uint8_t>(Alphabet::standard(profile.alphabet).encode(letter)));
+        sequences.add(codes);
+    }
+    for (const Isa isa : available_isas()) {
+        GappedFilter filter(profile, scores, isa);
+        const std::vector<GappedFilter::Score> found = filter.score(sequences, std::array{0U, 1U});
+        const double each = found[1].best / GappedFilter::per_bit - filter.entry_bits() - restart_bits(3 * 64);
+        CHECK(found[0].repeat_bits == 0);
+        CHECK(each > 5);
+        CHECK(found[1].repeat_bits == within(2 * each, 0.4));
+    }
+}
+
+TEST_CASE("a binary library reads back as its text, however it is cut into pieces") {
+    const std::string library = profile_file(example("starter-library"), ProfileFormat::binary);
+    const std::string expected = profile_file(example("starter-library"));
+    for (const std::size_t piece : {1, 1000, 1'000'000}) {
+        Session session;
+        std::string output;
+        session.output = [&](std::string_view some) { output += some; };
+        session.open_file = [&](const std::string&) -> ByteSource {
+            return [piece, whole = bytes_of(library)](std::span<char> into) {
+                return whole(into.first(std::min(piece, into.size())));
+            };
+        };
+        ProfilesRequest request{source_of({.name = "library", .file = "library"})};
+        request.format = ProfileFormat::hmmer3;
+        run(request, session);
+        CHECK(output == expected);
+    }
+    CHECK_THROWS_WITH(profile_file(text(library.substr(0, library.size() - 1))), ContainsSubstring("cut short"));
 }
 
 TEST_CASE("forward, backward and posteriors agree with the plain HMM on every instruction set") {

@@ -42,22 +42,6 @@ inline bool opens(const std::string& text) {
     }
 }
 
-// One node that mostly emits A, in HMMER's binary format.
-inline std::string binary_profile(std::string_view name) {
-    std::string bytes(binary_profile_mark);
-    const auto put = [&]<class T>(std::initializer_list<T> values) {
-        bytes.append(reinterpret_cast<const char*>(values.begin()), values.size() * sizeof(T));
-    };
-    put({1 << 7, 1, 2});
-    put({0.7F, 0.1F, 0.1F, 0.1F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F, 0.25F});
-    put({0.9F, 0.05F, 0.05F, 0.5F, 0.5F, 1.0F, 0.0F, 0.9F, 0.1F, 0.0F, 0.5F, 0.5F, 1.0F, 0.0F});
-    put({static_cast<int>(name.size() + 1)});
-    bytes += std::string(name) + '\0';
-    put({0, 1, 0, -1, 0, 0});
-    put({-2.0F, 0.7F, -2.0F, 0.7F, -1.0F, 0.7F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F});
-    return bytes;
-}
-
 // A small file of each format.
 inline std::vector<std::string> samples() {
     const std::string genbank =
@@ -69,7 +53,7 @@ inline std::vector<std::string> samples() {
         genbank,
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
         "ID   X_Y 4 AA.\nFT   HELIX 1 ?3 One.\nFT   TURN 2..4\nSQ   4 AA;\n     MKWC\n//\n",
-        binary_profile("one") + binary_profile("two"),
+
         "#NEXUS\nbegin data;\ndimensions ntax=2 nchar=4;\nmatrix\na ACGT\nb A-GT\n;\nend;\n",
         "chr1\t0\t10\tisland\nchr1\t20\t30\tisland\n",
         "ID   ASN; PATTERN.\nAC   PS00001;\nPA   N-{P}-[ST]-x(1,2)-{P}.\n//\n",
@@ -84,7 +68,7 @@ inline std::vector<std::string> samples() {
     const Input family = Input::of_example("three-nodes");
     for (std::size_t format = 1; format < names_of<AlignmentFormat>().size(); ++format)
         add(AlignmentRequest{.alignment = family, .format = static_cast<AlignmentFormat>(format)});
-    for (const ProfileFormat format : {ProfileFormat::hmmer3, ProfileFormat::hmmer2}) {
+    for (const ProfileFormat format : {ProfileFormat::hmmer3, ProfileFormat::hmmer2, ProfileFormat::binary}) {
         ProfilesRequest request{{{}, family}};
         request.format = format;
         add(request);

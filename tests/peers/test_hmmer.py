@@ -99,6 +99,8 @@ class WithHmmer(unittest.TestCase):
             (converted := self.folder / "converted").write_text(trellis("hmmconvert", flag, built))
             ours, theirs = (probabilities(re.sub("  COMPO.*", "", run("hmmconvert", converted))) for run in (trellis, hmmer))
             self.assertLess(max(abs(a - b) for a, b in zip(ours, theirs, strict=True)), 1e-4)
+        trellis("hmmconvert", "-b", LIBRARY, "-o", binary := self.folder / "library.h3m")
+        self.assertEqual(hmmer("hmmconvert", binary), hmmer("hmmconvert", LIBRARY))
         self.assertIn(">> LGB1_VICFA", hmmer("hmmsearch", "--max", built, PROTEINS))
         trellis("hmmindex", library := self.unpacked(LIBRARY))
         self.assertIn("NAME  Pkinase", hmmer("hmmfetch", library, "Pkinase"))

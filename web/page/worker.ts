@@ -1,6 +1,6 @@
 import { zlibSync } from "fflate";
 
-import { byteReader, messageOf } from "../../wasm/chunks.ts";
+import { byteReader, messageOf, unpacking } from "../../wasm/chunks.ts";
 import type { Engine, Reply } from "../../wasm/engine.ts";
 import { instantiate } from "./instantiate.ts";
 
@@ -30,7 +30,7 @@ function answer(engine: Engine, { operation, request, files }: WorkerRequest): v
     // Blobs can be paged out to disk, so a long table need not fit in memory.
     const parts: Blob[] = [];
     const reply = engine.call(operation, request, {
-        open: (file) => byteReader(file.slice(file.indexOf("/") + 1), blobChunks(files.get(file))),
+        open: (file) => byteReader(file.slice(file.indexOf("/") + 1), unpacking(blobChunks(files.get(file)))),
         compress: (bytes) => zlibSync(bytes),
         write: (bytes) => parts.push(new Blob([bytes.slice()])),
         progress: (stage, done) => post({ stage, done }),

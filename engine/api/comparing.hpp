@@ -1,0 +1,28 @@
+#pragma once
+
+#include "api/session.hpp"
+#include "search/pipeline.hpp"
+
+namespace trellis {
+
+// Takes a profile's index, and some of its survivors.
+using SurvivorSink = std::function<void(std::size_t, std::vector<Pipeline::Survivor>&)>;
+
+struct Comparison {
+    double search_space = 0;
+    std::span<double> score_tally;
+    std::function<void()> meanwhile;  // on one of the threads
+    Progress progress;
+};
+
+// Compares each profile with all the targets, and hands on what survives in order.
+void compare(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options, unsigned threads,
+             const Comparison& comparison, const SurvivorSink& found);
+// For a whole database, with the session's threads and progress.
+void compare_all(std::span<Profile> profiles, const Targets& targets, const SearchOptions& options,
+                 const Session& session, const SurvivorSink& found);
+
+// Counts the stages that a target passed, and takes its hit.
+void keep(Pipeline::Survivor& survivor, const Entry& target, QueryHits& query);
+
+}  // namespace trellis
