@@ -23,7 +23,10 @@ void add_viterbi_pointers(Trellis& trellis, DpMatrix& matrix, Cell cell, Range r
 void write_matrix(const DpMatrix& matrix, MatrixFormat format, NumberScale scale, const TextSink& sink) {
     constexpr std::size_t most_typeset_cells = 5000;
     if (format == MatrixFormat::data) return;
-    if (format == MatrixFormat::tsv) return sink(Table{matrix.table(scale, 10)}.tsv());
+    if (format == MatrixFormat::tsv) {
+        for (std::size_t row = 0; row <= matrix.rows(); ++row) sink(Table{{matrix.text_row(row, scale, 10)}}.tsv());
+        return;
+    }
     if (matrix.values.size() > most_typeset_cells)
         fail("{} cells are too many for a figure; choose a part of up to {}", with_commas(matrix.values.size()),
              with_commas(most_typeset_cells));

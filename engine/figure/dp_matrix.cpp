@@ -168,15 +168,16 @@ private:
 
 }  // namespace
 
-std::vector<std::vector<std::string>> DpMatrix::table(NumberScale scale, int digits) const {
-    std::vector<std::vector<std::string>> text = {{name}};
-    for (std::size_t column = 0; column < columns(); ++column)
-        text[0].emplace_back(trim(std::format("{} {}", first_column + column, column_symbols[column])));
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        if (i % columns() == 0) text.push_back({row_names[i / columns()]});
-        text.back().push_back(values[i] == log_zero && is_logarithmic(scale)
-                                  ? "-inf"
-                                  : with_plain_minus(in_scale(values[i], scale, digits)));
+std::vector<std::string> DpMatrix::text_row(std::size_t row, NumberScale scale, int digits) const {
+    std::vector<std::string> text = {row == 0 ? name : row_names[row - 1]};
+    for (std::size_t column = 0; column < columns(); ++column) {
+        if (row == 0)
+            text.emplace_back(trim(std::format("{} {}", first_column + column, column_symbols[column])));
+        else if (const double value = values[(row - 1) * columns() + column];
+                 value == log_zero && is_logarithmic(scale))
+            text.emplace_back("-inf");
+        else
+            text.push_back(with_plain_minus(in_scale(value, scale, digits)));
     }
     return text;
 }

@@ -26,7 +26,8 @@ struct DpMatrix {
         return {static_cast<std::uint32_t>(index / columns()), static_cast<std::uint32_t>(index % columns())};
     }
 
-    std::vector<std::vector<std::string>> table(NumberScale scale, int digits) const;
+    // Row 0 is the heading.
+    std::vector<std::string> text_row(std::size_t row, NumberScale scale, int digits) const;
     // A tabular environment, with the path in bold.
     std::string latex(NumberScale scale) const;
 };

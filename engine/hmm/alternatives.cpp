@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "hmm/back_pointers.hpp"
 #include "hmm/recurrence.hpp"
 
 namespace trellis {
@@ -70,7 +71,7 @@ void require_room(std::size_t segments) {
 class BestPathSearch {
 public:
     BestPathSearch(Trellis& trellis, std::size_t count, const Progress& progress)
-        : trellis_(&trellis), hmm_(&trellis.hmm()), count_(count), progress_(&progress), pointers_(hmm_->forward) {}
+        : trellis_(&trellis), hmm_(&trellis.hmm()), count_(count), progress_(&progress), pointers_(*hmm_) {}
 
     std::vector<Alternative> run() {
         PathBuilder best(*trellis_);

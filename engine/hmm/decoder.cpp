@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "hmm/back_pointers.hpp"
 #include "hmm/recurrence.hpp"
 
 namespace trellis {
@@ -28,11 +29,7 @@ State best_emitting_state(const CompiledHmm& hmm, Symbol code, const Column& col
 }  // namespace
 
 Decoder::Decoder(const CompiledHmm& hmm, DecoderTuning tuning, Progress progress)
-    : hmm_(&hmm),
-      tuning_(tuning),
-      progress_(std::move(progress)),
-
-      logarithms_(make_log_sweeper(hmm)) {
+    : hmm_(&hmm), tuning_(tuning), progress_(std::move(progress)), logarithms_(make_log_sweeper(hmm)) {
     if (tuning_.block_length == 0) tuning_.block_length = hmm.states() <= 16 ? 2048 : 1024;
     for (const Pass pass : {Pass::viterbi, Pass::forward, Pass::backward}) {
         with_ring(pass, [&]<class Ring>(Ring) {
@@ -185,7 +182,7 @@ ViterbiResult Decoder::viterbi(const PagedArray& sequence) {
     end_pass(Pass::viterbi, sequence, result.checkpoints);
     if (result.checkpoints.impossible_at || sequence.empty()) return {std::move(result.checkpoints), {}};
 
-    BackPointers pointers(hmm_->forward);
+    BackPointers pointers(*hmm_);
     pointers.look_at(columns.back().nats);
     State last = pointers.emitting_source(hmm_->forward.terminal());
     for (std::size_t index = blocks; index-- > 0; last = result.path[index * block_length()]) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "hmm/back_pointers.hpp"
 #include "hmm/recurrence.hpp"
 #include "hmm/sweeper.hpp"
 
@@ -51,7 +52,7 @@ public:
     }
 
     void trace(Block block, std::span<State> path) override {
-        BackPointers pointers(hmm().forward);
+        BackPointers pointers(hmm());
         for (std::size_t i = block.size() - 1; i > 0; --i) {
             pointers.look_at(columns(Pass::viterbi)[i - 1]);
             path[i - 1] = pointers.emitting_source(path[i]);

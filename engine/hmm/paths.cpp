@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hmm/back_pointers.hpp"
 #include "hmm/recurrence.hpp"
 
 namespace trellis {
@@ -45,7 +46,7 @@ Route best_route(const CompiledHmm& hmm, State from, State to) {
     const std::vector<double> reached = unit_column<MaxLog>(hmm.forward, from);
     Route route{{}, arrive<MaxLog>(hmm.forward.into[to], reached)};
     if (route.nats == log_zero) return route;
-    BackPointers pointers(hmm.forward);
+    BackPointers pointers(hmm);
     pointers.look_at(reached);
     route.states = {to};
     for (State k = pointers.source(to); k != from; k = pointers.source(k)) route.states.push_back(k);

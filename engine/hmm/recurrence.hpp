@@ -51,35 +51,4 @@ double finish(const Graph& graph, std::span<const double> column) {
     return arrive<Ring>(graph.into.back(), column);
 }
 
-// The back-pointers into one Viterbi column. Of tied paths it takes the one whose last emitting state is listed first.
-class BackPointers {
-public:
-    explicit BackPointers(const Graph& graph) : graph_(&graph), origin_(graph.into.size()) {
-        for (std::size_t node = 0; node < origin_.size(); ++node) origin_[node] = static_cast<State>(node);
-    }
-
-    void look_at(std::span<const double> column) {
-        column_ = column;
-        for (const State k : graph_->silent) origin_[k] = emitting_source(k);
-    }
-
-    // The state just before `target` on the best path; it may be silent.
-    State source(State target) const {
-        const double best = arrive<MaxLog>(graph_->into[target], column_);
-        State chosen = graph_->terminal();
-        for (const Edge& edge : graph_->into[target]) {
-            const bool tied = column_[edge.source] + edge.weight.nats >= best - tie_tolerance;
-            if (tied && (chosen == graph_->terminal() || origin_[edge.source] < origin_[chosen])) chosen = edge.source;
-        }
-        return chosen;
-    }
-
-    State emitting_source(State target) const { return origin_[source(target)]; }
-
-private:
-    const Graph* graph_;
-    std::span<const double> column_;
-    std::vector<State> origin_;
-};
-
 }  // namespace trellis

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
-#include "hmm/recurrence.hpp"
+#include "hmm/back_pointers.hpp"
 #include "hmm/scaling.hpp"
 #include "hmm/sparse_layout.hpp"
 #include "hmm/sweeper.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 // Counts are summed this many powers of two too high, which keeps the smallest terms from being denormal.
 constexpr int count_lift = 200;
+// Between these, a backward value times 2^count_lift / P(x) is a normal double.
 constexpr int lowest_total_exponent = -300;
 constexpr int highest_total_exponent = 1000;
 
@@ -67,16 +69,9 @@ public:
     }
 
     void trace(Block block, std::span<State> path) override {
-        const Graph& graph = hmm().forward;
-        BackPointers pointers(graph);
-        std::vector<double> column(hmm().nodes(), log_zero);
+        BackPointers pointers(hmm());
         for (std::size_t i = block.size() - 1; i > 0; --i) {
-            const auto fetch = [&, values = cells(Pass::viterbi, i - 1)](State k) {
-                if (k != graph.terminal()) column[k] = values[slots_.of_state[k]];
-            };
-            for (const Edge& edge : graph.into[path[i]]) fetch(edge.source);
-            for (State k = 0; k < graph.terminal() && !graph.silent.empty(); ++k) fetch(k);
-            pointers.look_at(column);
+            pointers.look_at(filled(Pass::viterbi).columns[i - 1], slots_.of_state);
             path[i - 1] = pointers.emitting_source(path[i]);
         }
     }

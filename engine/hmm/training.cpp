@@ -192,7 +192,7 @@ private:
             const auto report = [&](std::string_view, double) {
                 plan_->progress(stage, iteration, plan_->iterations + 1);
             };
-            Counter counter(hmm, {}, thread == 0 ? Progress{report} : Progress{});
+            Counter counter(hmm, plan_->pseudocount, {}, thread == 0 ? Progress{report} : Progress{});
             for (std::size_t share = thread; share < shares; share += threads) {
                 for (std::size_t i = share; i < data_.size(); i += shares)
                     parts[share].log_likelihood += observe(counter, i, counting ? &parts[share].counts : nullptr);

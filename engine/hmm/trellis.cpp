@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hmm/back_pointers.hpp"
 #include "hmm/recurrence.hpp"
 
 namespace trellis {
@@ -41,17 +42,22 @@ double Trellis::backward_nats(std::size_t index, State state) {
     return arrive<SumLog>(hmm().backward.into[state], column(Pass::backward, index + 1).nats);
 }
 
+// The column's own total stands for P(x), and so cancels the rounding that builds up along a chromosome.
+double Trellis::total_nats(std::size_t index) {
+    if (index == 0) return backward_nats(0, hmm().forward.terminal());
+    if (last_total_ && last_total_->first == index) return last_total_->second;
+    const Column& forward = column(Pass::forward, index);
+    double total = log_zero;
+    for (const Emitter& emitter : hmm().emitters[(*sequence_)[index - 1]])
+        total = log_add(total, forward.nats[emitter.state] + backward_nats(index, emitter.state));
+    return last_total_.emplace(index, total).second;
+}
+
 double Trellis::value(MatrixKind kind, std::size_t index, State state) {
     if (kind == MatrixKind::backward) return column(Pass::backward, index + 1).offset + backward_nats(index, state);
     const Column& own = column(kind == MatrixKind::viterbi ? Pass::viterbi : Pass::forward, index);
     if (kind != MatrixKind::posterior) return own.offset + own.nats[state];
-    // The column's own total stands for P(x), and so cancels the rounding that builds up along a chromosome.
-    double total = index == 0 ? backward_nats(0, hmm().forward.terminal()) : log_zero;
-    if (index > 0) {
-        for (const Emitter& emitter : hmm().emitters[(*sequence_)[index - 1]])
-            total = log_add(total, own.nats[emitter.state] + backward_nats(index, emitter.state));
-    }
-    return std::min(0.0, own.nats[state] + backward_nats(index, state) - total);
+    return std::min(0.0, own.nats[state] + backward_nats(index, state) - total_nats(index));
 }
 
 std::vector<Term> Trellis::terms(MatrixKind kind, std::size_t index, State state) {
@@ -80,7 +86,7 @@ std::vector<Term> Trellis::best_terms(std::size_t index, State state) {
     std::vector<Term> tied = terms(MatrixKind::viterbi, index, state);
     if (tied.empty()) return tied;
     const std::span<const double> nats = column(Pass::viterbi, tied.front().column).nats;
-    BackPointers pointers(hmm().forward);
+    BackPointers pointers(hmm());
     pointers.look_at(nats);
     const double best = arrive<MaxLog>(hmm().forward.into[state], nats);
     std::erase_if(tied,
@@ -103,7 +109,7 @@ State Trellis::best_state(std::size_t position) {
 std::vector<State> Trellis::path_in(std::size_t index) {
     const State terminal = hmm().forward.terminal();
     const State next = index < length() ? best_state(index) : terminal;
-    BackPointers pointers(hmm().forward);
+    BackPointers pointers(hmm());
     pointers.look_at(column(Pass::viterbi, index).nats);
     std::vector<State> states = {pointers.source(next)};
     while (hmm().is_silent(states.back())) states.push_back(pointers.source(states.back()));

@@ -55,12 +55,15 @@ private:
     const Checkpoints& checkpoints(Pass pass) const;
     // b_i(k), without the offset of its column.
     double backward_nats(std::size_t column, State state);
+    // Σ_k f_i(k) · b_i(k), likewise.
+    double total_nats(std::size_t column);
 
     Decoder* decoder_;
     const PagedArray* sequence_;
     const Decoding* decoding_;
     std::array<Column, 3> edge_;  // before the first symbol that each pass reads
     std::array<Stretch, 3> stretch_;
+    std::optional<std::pair<std::size_t, double>> last_total_;  // with its column
     std::size_t path_first_ = 0;
     std::vector<State> path_;
 };

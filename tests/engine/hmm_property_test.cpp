@@ -38,7 +38,7 @@ Outcome by_decoder(const CompiledHmm& hmm, const PagedArray& sequence, DecoderTu
     outcome.viterbi = decoding.viterbi.checkpoints.log_probability;
     outcome.path = decoding.viterbi.path.slice(0, sequence.size());
     Counts counts(hmm);
-    CHECK(Counter(hmm, tuning).observe(sequence, &counts).log_probability == within(outcome.forward, 1e-9));
+    CHECK(Counter(hmm, 1, tuning).observe(sequence, &counts).log_probability == within(outcome.forward, 1e-9));
     outcome.counts.resize(hmm.nodes() * hmm.nodes());
     for (std::size_t to = 0; to < hmm.nodes(); ++to) {
         for (std::size_t edge = 0; edge < counts.transitions[to].size(); ++edge)
@@ -193,6 +193,15 @@ TEST_CASE("profiles, whose columns are too wide for one scale, count as they do 
             check_same(by_decoder(hmm, paged(relative), {Arithmetic::sparse, isa, isa == best_isa() ? 0U : 64U}),
                        expected);
     }
+}
+
+TEST_CASE("without a pseudocount, the faintest counts are exact") {
+    const CompiledHmm hmm = compiled(model_of("HT", "A B", {0.5, 0.5}, {{1, 0}, {0, 1}}, {{0.5, 0.5}, {1e-20, 1}}));
+    const PagedArray sequence = encoded(hmm, repeated("HT", 12));
+    Counts counts(hmm);
+    Counter(hmm, 0, {Arithmetic::sparse}).observe(sequence, &counts);
+    // B's one path has 10⁻²⁴⁰ · 2²⁴ of the probability of A's, and emits each symbol twelve times.
+    for (const Symbol code : {0, 1}) CHECK(counts.emissions[code][1] == near(12 * 1e-240 * 0x1p24));
 }
 
 TEST_CASE("a path that rounding would lose is still counted") {
