@@ -3,6 +3,7 @@
 #include "io/hmmer_binary.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <xsimd/xsimd.hpp>
@@ -37,11 +38,13 @@ constexpr std::array<std::pair<std::uint32_t, std::optional<Cutoff> Profile::*>,
 constexpr std::array score_places = {&ScoreStatistics::ungapped_mode, &ScoreStatistics::viterbi_mode,
                                      &ScoreStatistics::forward_offset};
 
+// As whole numbers, what is negative or not a number lies above 1 too.
 bool are_chances(std::span<const float> values) {
-    unsigned outside = 0;
+    std::uint32_t outside = 0;
     for (const float value : values)
-        outside |= static_cast<unsigned>(!(value >= 0)) | static_cast<unsigned>(value > 1.0001F);
-    return outside == 0;
+        outside |= std::bit_cast<std::uint32_t>(value) |
+                   (std::bit_cast<std::uint32_t>(1.0001F) - std::bit_cast<std::uint32_t>(value));
+    return outside >> 31 == 0;
 }
 
 class RecordWriter {
@@ -223,6 +226,7 @@ std::optional<Profile> BinaryProfileReader::next(const DetailChooser& detail) {
     const std::size_t letters = nats.letters.size();
     const std::size_t nodes = profile.length() + 1;
     copy(take_bytes((nodes - 1) * letters * sizeof(float)), match_chances_);
+    if (!are_chances(match_chances_)) fail();
     const Field inserts = take_bytes(nodes * letters * sizeof(float));
     const Field moves = take_bytes(nodes * listed_moves.size() * sizeof(float));
     const Annotations annotations = read_header(profile, flags);

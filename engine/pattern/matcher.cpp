@@ -11,8 +11,8 @@ void PatternMatcher::load(const PagedArray& sequence, Range starts, std::size_t 
     size_ = std::min(starts.size() + longest, sequence.size() - starts.first);
     reaches_end_ = starts.first + size_ == sequence.size();
     planes_.resize(alphabet.code_count());
-    // Codes have five bits. Each is gathered from all positions at once, and a code's plane is where all five are its
-    // own.
+    // The codes of DNA, RNA and protein have five bits. Each is gathered from all positions at once, and a code's plane
+    // is where all five are its own.
     using Bytes = xsimd::batch<std::uint8_t>;
     constexpr std::uint8_t no_code = 31;
     const std::size_t words = size_ / 64 + 2;

@@ -1,7 +1,6 @@
 #include "search/filters.hpp"
 
 #include <algorithm>
-
 #include <cmath>
 #include <numbers>
 
@@ -16,12 +15,6 @@ void grow(auto& storage, std::size_t size) {
 }
 
 double in_thirds(double bits) { return std::round(bits * UngappedFilter::per_bit) / UngappedFilter::per_bit; }
-
-std::int8_t to_byte(float units) {
-    const float clamped = units < -128 ? -128 : units > 127 ? 127 : units;
-    return static_cast<std::int8_t>(static_cast<int>(clamped + 128.5F) -
-                                    128);  // NOLINT(bugprone-incorrect-roundings): not negative
-}
 
 }  // namespace
 
@@ -95,12 +88,18 @@ void UngappedFilter::score(const PackedSequences& sequences, std::size_t first, 
 
 GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa)
     : kernels_(kernels_for<ProfileFilterKernels>(isa)),
-      vectors_((profile.length() + vector_bytes(isa) - 1) / vector_bytes(isa)) {
+      vectors_((profile.length() + vector_bytes(isa) - 1) / vector_bytes(isa)),
+      stretch_(std::clamp<std::size_t>(2 * profile.length() / 3, 1, 32)) {
     using enum GappedTable::Cost;
     const std::size_t lanes = vector_bytes(isa);
     const std::size_t length = profile.length();
     const std::size_t width = vectors_ * lanes;
-    const auto units = [](double nats) { return to_byte(static_cast<float>(nats * (per_bit / std::numbers::ln2))); };
+    const auto striping = kernels_for<StripingKernels>(isa);
+    const auto round_into = [&](std::int8_t* bytes, std::span<const float> nats, std::size_t pitch,
+                                const float* added = nullptr) {
+        striping.round_scores(nats.data(), added, nats.size() / pitch, pitch,
+                              static_cast<float>(per_bit / std::numbers::ln2), bytes);
+    };
     const auto move = [&](std::size_t column, Move which) {
         return column + 1 < length ? std::max(profile.nats.move(column + 1)[which], -30.0) : which == mm ? 0 : -30;
     };
@@ -109,20 +108,18 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
 
     std::vector<float> onward(length);
     for (std::size_t k = 0; k < length; ++k) onward[k] = static_cast<float>(move(k, mm));
-    const auto striping = kernels_for<StripingKernels>(isa);
     const std::size_t codes = match_scores.columns();
     std::vector<std::int8_t> sixths(length * codes + overread);
-    striping.round_scores(match_scores.cells().data(), onward.data(), length, codes,
-                          static_cast<float>(per_bit / std::numbers::ln2), sixths.data());
+    round_into(sixths.data(), match_scores.cells(), codes, onward.data());
     scores_.resize(codes * width);
     striping.stripe({sixths.data(), length, codes, codes}, 0, vectors_, scores_.data());
     std::vector<double> deleted_before = {0};
     for (std::size_t k = 0; k < width; ++k) deleted_before.push_back(deleted_before[k] + move(k, dd));
-    costs_.resize(cost_count * width);
+    std::vector<float> nats(cost_count * width);
     const auto fill = [&](GappedTable::Cost cost, const auto& nats_of) {
         for (std::size_t lane = 0, k = 0; lane < lanes; ++lane) {
             for (std::size_t q = 0; q < vectors_; ++q, ++k)
-                costs_[(q * cost_count + cost) * lanes + lane] = units(nats_of(k));
+                nats[(q * cost_count + cost) * lanes + lane] = static_cast<float>(nats_of(k));
         }
     };
     fill(insert_open, [&](std::size_t k) { return move(k, mi) + move(k, im) - move(k, mm); });
@@ -131,14 +128,18 @@ GappedFilter::GappedFilter(const Profile& profile, const Matrix<float>& match_sc
     fill(delete_extend, [&](std::size_t k) { return move(k, dd); });
     fill(delete_close, [&](std::size_t k) { return move(k, dm); });
     fill(carried, [&](std::size_t k) { return deleted_before[k] - deleted_before[k - k % vectors_] + move(k, dm); });
+    costs_.resize(nats.size());
+    round_into(costs_.data(), nats, lanes);
+    nats.clear();
     for (std::size_t apart = 1; apart < lanes; apart *= 2) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
-            lane_costs_.push_back(
-                lane < apart ? lowest
-                             : units(deleted_before[lane * vectors_] - deleted_before[(lane - apart) * vectors_]));
-            if (lane_costs_.back() > lowest) steps_ = (lane_costs_.size() + lanes - 1) / lanes;
+            nats.push_back(static_cast<float>(
+                lane < apart ? log_zero : deleted_before[lane * vectors_] - deleted_before[(lane - apart) * vectors_]));
         }
     }
+    lane_costs_.resize(nats.size());
+    round_into(lane_costs_.data(), nats, lanes);
+    for (std::size_t n = 0; n < lane_costs_.size(); ++n) steps_ = lane_costs_[n] > lowest ? n / lanes + 1 : steps_;
     scratch_.resize(2 * width * most_gapped_streams);
 }
 
@@ -146,19 +147,22 @@ std::vector<GappedFilter::Score> GappedFilter::score(const PackedSequences& sequ
                                                      std::span<const std::uint32_t> chosen) {
     std::vector<std::uint32_t> firsts;
     std::vector<std::uint32_t> ends;
-    std::vector<GappedScore> found;
+    std::vector<std::uint8_t> restart_costs;
     for (const std::uint32_t index : chosen) {
         firsts.push_back(sequences.starts[index]);
         ends.push_back(sequences.starts[index + 1]);
         const double restart = (restart_bits(sequences[index].size()) + entry_bits_) * per_bit;
-        found.push_back({.restart = static_cast<std::uint8_t>(restart < saturated ? restart : saturated)});
+        restart_costs.push_back(static_cast<std::uint8_t>(restart < saturated_score ? restart : saturated_score));
     }
     if (chosen.empty()) return {};
-    kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_},
-                    {sequences.codes.data(), firsts.data(), ends.data(), chosen.size()}, found.data(), scratch_.data());
+    std::vector<GappedScore> found(chosen.size());
+    kernels_.gapped({scores_.data(), costs_.data(), lane_costs_.data(), vectors_, steps_, stretch_},
+                    {sequences.codes.data(), firsts.data(), ends.data(), chosen.size()}, restart_costs.data(),
+                    found.data(), scratch_.data());
     std::vector<Score> scores;
-    for (const auto [restart, best, surplus] : found)
-        scores.push_back({best, (surplus - static_cast<double>(std::max(0, best - restart))) / per_bit});
+    for (const auto [best, surplus] : found)
+        scores.push_back(
+            {best, (surplus - static_cast<double>(std::max(0, best - restart_costs[scores.size()]))) / per_bit});
     return scores;
 }
 

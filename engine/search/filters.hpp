@@ -18,6 +18,8 @@ struct LengthCost {
 // Of going on to a second alignment, apart from its entry.
 double restart_bits(std::size_t length);
 
+inline constexpr std::uint8_t saturated_score = 255;  // of either filter
+
 // HMMER's first filter, with its rounding to thirds of a bit, so that the same sequences pass.
 class UngappedFilter {
 public:
@@ -55,13 +57,12 @@ private:
 class GappedFilter {
 public:
     static constexpr double per_bit = 6;
-    static constexpr std::uint8_t saturated = 255;
 
     GappedFilter(const Profile& profile, const Matrix<float>& match_scores, Isa isa = best_isa());
 
     struct Score {
         std::uint8_t best;
-        double repeat_bits;  // the most that further alignments could add
+        double repeat_bits;  // what further alignments would add, erring on the high side
     };
     std::vector<Score> score(const PackedSequences& sequences, std::span<const std::uint32_t> chosen);
     double entry_bits() const { return entry_bits_; }
@@ -70,6 +71,7 @@ private:
     ProfileFilterKernels kernels_;
     std::size_t vectors_;
     std::size_t steps_ = 0;
+    std::size_t stretch_;
     AlignedVector<std::int8_t> scores_;
     AlignedVector<std::int8_t> costs_;
     AlignedVector<std::int8_t> lane_costs_;

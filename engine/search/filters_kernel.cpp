@@ -149,13 +149,15 @@ struct ViterbiRow {
     Scores best;
     Scores crossing;
     Scores last;
-    GappedScore found;
-    std::size_t rows = 0;
+    std::uint8_t restart_cost;
+    std::size_t left_in_stretch = table.stretch;
+    GappedScore found{};
 
     TRELLIS_INLINE void close_stretch() {
         const std::uint8_t own = score_of(best);
         found.best = own > found.best ? own : found.best;
-        found.surplus += own > found.restart ? own - found.restart : 0;
+        found.surplus += own > restart_cost ? own - restart_cost : 0;
+        left_in_stretch = table.stretch;
         best = Scores(restart);
     }
 
@@ -188,7 +190,7 @@ struct ViterbiRow {
             crossing = xsimd::max(crossing, xsimd::sadd(moved_up<1U << step>(crossing, none),
                                                         Scores::load_aligned(table.lane_costs + step * lanes)));
         });
-        if (++rows % repeat_stretch == 0) close_stretch();
+        if (--left_in_stretch == 0) close_stretch();
     }
 
     TRELLIS_INLINE GappedScore score() {
@@ -198,21 +200,22 @@ struct ViterbiRow {
 };
 
 template <std::size_t Streams>
-[[gnu::noinline]] void gapped_streams(const GappedTable& table, const Stretches& list, GappedScore* scores,
-                                      std::int8_t* scratch) {
+[[gnu::noinline]] void gapped_streams(const GappedTable& table, const Stretches& list,
+                                      const std::uint8_t* restart_costs, GappedScore* scores, std::int8_t* scratch) {
     side_by_side<Streams>(list, scores, [&](std::size_t stream, std::size_t n) __attribute__((always_inline)) {
         const Scores none(restart);
         const std::size_t bytes = 2 * table.vectors * lanes;
         for (std::size_t at = 0; at < bytes; at += lanes) none.store_aligned(scratch + stream * bytes + at);
-        return ViterbiRow{table, scratch + stream * bytes, none, none, none, {scores[n].restart, 0, 0}};
+        return ViterbiRow{table, scratch + stream * bytes, none, none, none, restart_costs[n]};
     });
 }
 
-void gapped(const GappedTable& table, const Stretches& list, GappedScore* scores, std::int8_t* scratch) {
+void gapped(const GappedTable& table, const Stretches& list, const std::uint8_t* restart_costs, GappedScore* scores,
+            std::int8_t* scratch) {
     constexpr std::size_t streams = lanes == 64 ? most_gapped_streams : 2;
     const bool rows_are_short = table.vectors <= 4 * streams;
-    (rows_are_short && list.count >= streams ? gapped_streams<streams> : gapped_streams<1>)(table, list, scores,
-                                                                                            scratch);
+    (rows_are_short && list.count >= streams ? gapped_streams<streams> : gapped_streams<1>)(table, list, restart_costs,
+                                                                                            scores, scratch);
 }
 
 }  // namespace

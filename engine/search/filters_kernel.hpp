@@ -31,6 +31,9 @@ struct GappedTable {
     const std::int8_t* lane_costs;  // [step][lane]: of deleting the 2^step lanes before
     std::size_t vectors;
     std::size_t steps;  // beyond which such deletes cannot pay
+    // The filter finds single alignments. To tell what several would add up to, it notes the best that ends in each
+    // stretch of so many residues.
+    std::size_t stretch;
 };
 
 // Sequence n is the codes from firsts[n] to ends[n]. There is at least one.
@@ -43,14 +46,9 @@ struct Stretches {
 
 inline constexpr std::size_t most_gapped_streams = 4;
 
-// The gapped filter finds single alignments. To bound what several would add up to, it notes the best that ends in each
-// stretch of so many residues.
-inline constexpr std::size_t repeat_stretch = 32;
-
 struct GappedScore {
-    std::uint8_t restart;  // given: what an alignment must score to be worth adding to another
     std::uint8_t best;
-    std::uint32_t surplus;  // over that, summed over the stretches, the best included
+    std::uint32_t surplus;  // by which each stretch's best, that one included, is more than the cost of a restart
 };
 
 // Each kernel sets the best alignment's score for each sequence.
@@ -60,7 +58,8 @@ struct ProfileFilterKernels {
     void (*ungapped)(const UngappedBlock* blocks, std::size_t block_count, const Stretches& list, std::uint8_t* scores,
                      std::int8_t* scratch);
     // `scratch` is aligned, and holds two rows for each stream.
-    void (*gapped)(const GappedTable& table, const Stretches& list, GappedScore* scores, std::int8_t* scratch);
+    void (*gapped)(const GappedTable& table, const Stretches& list, const std::uint8_t* restart_costs,
+                   GappedScore* scores, std::int8_t* scratch);
 };
 
 }  // namespace trellis

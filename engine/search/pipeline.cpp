@@ -136,7 +136,7 @@ std::vector<FilterScores> Pipeline::filter_in_bytes(const Targets& targets, std:
         bits -= trial.composition_bits;
         record(
             trial, Stage::bias, bits,
-            bits >= least_ungapped || ungapped_scores[n] == GappedFilter::saturated ||
+            bits >= least_ungapped || ungapped_scores[n] == saturated_score ||
                 bits + most_repeat_bits(own, targets.entries[indices[n]].length, profile_->length()) >= least_ungapped);
         record(trial, Stage::viterbi, bits, bits >= already_good);
         if (trial.reached != Stage::viterbi && !all) continue;
@@ -151,7 +151,7 @@ std::vector<FilterScores> Pipeline::filter_in_bytes(const Targets& targets, std:
         const double bits =
             score / GappedFilter::per_bit - gapped_->entry_bits() - targets.costs[index].bits - trial.composition_bits;
         record(trial, Stage::viterbi, bits,
-               score == GappedFilter::saturated || bits + repeat_bits + viterbi_margin >= least_viterbi);
+               score == saturated_score || bits + repeat_bits + viterbi_margin >= least_viterbi);
     }
     return trials;
 }

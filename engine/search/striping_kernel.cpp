@@ -27,7 +27,7 @@ void round_scores(const float* __restrict nats, const float* __restrict added, s
     }
 }
 
-// That is the exponent of a float.
+// floor(3 · log2(odds)) is the exponent of the float odds³.
 void round_chances(const float* __restrict chances, std::size_t count, const float* __restrict scales,
                    std::int8_t* __restrict bytes) {
     constexpr std::size_t period = StripingKernels::period;

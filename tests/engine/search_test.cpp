@@ -113,24 +113,23 @@ TEST_CASE("an ambiguity code scores the mean of its letters, and a stop codon no
     CHECK(scores[2][alphabet.encode('*')] < -100);
 }
 
-TEST_CASE("the gapped filter bounds what repeats add") {
+TEST_CASE("the gapped filter credits each repeat, however closely they follow each other") {
     const Profile profile = profile_from(twelve_nodes());
     const Matrix<float> scores = match_scores(profile);
-    const std::string spacer = repeated("G", 52);
     PackedSequences sequences;
-    for (const std::size_t copies : {1, 3}) {
+    for (const std::string& letters : {repeated("MKWCHEYFDPRW", 4), repeated("G", 48)}) {
         std::vector<std::uint8_t> codes;
-        for (const char letter : repeated("MKWCHEYFDPRW" + spacer, copies))
+        for (const char letter : letters)
             codes.push_back(static_cast<std::uint8_t>(Alphabet::standard(profile.alphabet).encode(letter)));
         sequences.add(codes);
     }
     for (const Isa isa : available_isas()) {
         GappedFilter filter(profile, scores, isa);
         const std::vector<GappedFilter::Score> found = filter.score(sequences, std::array{0U, 1U});
-        const double each = found[1].best / GappedFilter::per_bit - filter.entry_bits() - restart_bits(3 * 64);
-        CHECK(found[0].repeat_bits == 0);
+        const double each = found[0].best / GappedFilter::per_bit - filter.entry_bits() - restart_bits(48);
         CHECK(each > 5);
-        CHECK(found[1].repeat_bits == within(2 * each, 0.4));
+        CHECK(found[0].repeat_bits >= 3 * each);
+        CHECK(found[1].repeat_bits == 0);
     }
 }
 
