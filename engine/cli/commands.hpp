@@ -58,16 +58,21 @@ public:
         return added;
     }
 
+    // At most one of them may be given.
+    static void exclusive(const std::vector<CLI::Option*>& options) {
+        for (CLI::Option* one : options) {
+            for (CLI::Option* other : options) {
+                if (other != one) one->excludes(other);
+            }
+        }
+    }
+
     // Flags such as --json and --bed, of which one may be given.
     template <class Format>
     void formats(Format& field, std::initializer_list<std::pair<Format, std::string>> choices) const {
-        std::vector<CLI::Option*> earlier;
-        for (const auto& [format, help] : choices) {
-            CLI::Option* added =
-                app_->add_flag_callback("--" + name_of(format), [&field, format] { field = format; }, help);
-            for (CLI::Option* other : earlier) added->excludes(other);
-            earlier.push_back(added);
-        }
+        std::vector<CLI::Option*> flags;
+        for (const auto& [format, help] : choices) flags.push_back(choice("--" + name_of(format), field, format, help));
+        exclusive(flags);
     }
 
     void action(Action action) const;

@@ -57,18 +57,25 @@ int run_command(int argc, char** argv) {
     return 0;
 }
 
-}  // namespace
-}  // namespace trellis::cli
-
-int main(int argc, char** argv) {
-    using namespace trellis::cli;
+int status_of_command(int argc, char** argv) {
     try {
         return run_command(argc, argv);
     } catch (const UsageError& error) {
         return report(error.what(), bad_usage);
     } catch (const std::bad_alloc&) {
-        return report(trellis::out_of_memory, bad_input);
+        return report(out_of_memory, bad_input);
     } catch (const std::exception& error) {
         return report(error.what(), bad_input);
     }
+}
+
+}  // namespace
+}  // namespace trellis::cli
+
+// After a return, Emscripten closes the standard descriptors. A thread that is still starting may then be given one of
+// them, and Node aborts.
+int main(int argc, char** argv) {
+    const int status = trellis::cli::status_of_command(argc, argv);
+    static_cast<void>(std::fflush(stdout));
+    std::_Exit(status);
 }

@@ -3,6 +3,7 @@
 
 #include "api/profile_tools.hpp"
 #include "cli/commands.hpp"
+#include "cli/derived_files.hpp"
 #include "cli/host.hpp"
 #include "cli/output_file.hpp"
 #include "cli/profile_options.hpp"
@@ -106,13 +107,14 @@ ByteSource stored_bytes(const std::string& path, std::uint64_t offset) {
 }
 
 bool is_plain_file(const Input& input) {
-    return std::filesystem::is_regular_file(input.file) && std::ifstream(input.file).peek() != 0x1F;
+    return std::filesystem::is_regular_file(input.file) && std::ifstream(input.file).peek() != 0x1F &&
+           !is_binary_library(input.file);
 }
 
 Notes write_index(const Input& library, Session& session) {
     require_profiles(library, session);
     if (!is_plain_file(library))
-        throw Error(library.name, 0, "only an unpacked file can be indexed; hmmfetch reads any other without an index");
+        throw Error(library.name, 0, "only unpacked text can be indexed; hmmfetch reads any other without an index");
     const ProfileIndex index = index_profiles(stored_bytes(library.file, 0), library.file);
     OutputFile file(library.file + ".ssi");
     file.write(index.bytes);
@@ -124,10 +126,8 @@ Notes write_index(const Input& library, Session& session) {
 
 // An index that is older than its library may point anywhere.
 std::optional<std::uint64_t> indexed_start(const Input& library, const std::string& key) {
-    namespace fs = std::filesystem;
     const std::string path = library.file + ".ssi";
-    if (!is_plain_file(library) || !fs::exists(path) || fs::last_write_time(path) < fs::last_write_time(library.file))
-        return std::nullopt;
+    if (!is_plain_file(library) || !is_up_to_date(path, library.file)) return std::nullopt;
     std::ifstream file(path, std::ios::binary);
     return find_in_index(std::string(std::istreambuf_iterator<char>(file), {}), key);
 }
@@ -174,12 +174,13 @@ void add_hmmconvert(const Command& command) {
     const auto request = std::make_shared<ProfilesRequest>();
     request->format = ProfileFormat::hmmer3;
     command.input("HMMFILE", request->profile, "Profiles in HMMER 2's or 3's format");
-    command.choice("-a", request->format, ProfileFormat::hmmer3, "Write HMMER 3's format (the default)");
-    command.choice("-b", request->format, ProfileFormat::binary,
-                   "Write its binary form, which a scan reads twice as fast");
-    command.choice("-2", request->format, ProfileFormat::hmmer2, "Write HMMER 2's");
-    command.formats(request->format, {{ProfileFormat::table, "Write the probabilities as TSV"},
-                                      {ProfileFormat::model, "Write a model file"}});
+    command.exclusive(
+        {command.choice("-a", request->format, ProfileFormat::hmmer3, "Write HMMER 3's format (the default)"),
+         command.choice("-b", request->format, ProfileFormat::binary,
+                        "Write its binary form, which hmmscan reads faster"),
+         command.choice("-2", request->format, ProfileFormat::hmmer2, "Write HMMER 2's"),
+         command.choice("--table", request->format, ProfileFormat::table, "Write the probabilities as TSV"),
+         command.choice("--model", request->format, ProfileFormat::model, "Write a model file")});
     command.action([request](Session& session) {
         require_profiles(request->profile, session);
         return run(*request, session).notes;

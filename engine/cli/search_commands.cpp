@@ -1,9 +1,9 @@
 #include "cli/search_commands.hpp"
 
-#include <fstream>
 #include <list>
 
 #include "api/profile_tools.hpp"
+#include "cli/derived_files.hpp"
 #include "cli/output_file.hpp"
 #include "io/hit_reports.hpp"
 
@@ -21,15 +21,10 @@ void add_inputs(const Command& command, SearchSubject& subject) {
 
 // What hmmpress left beside a library is much faster to read, unless the library has changed since.
 void prefer_pressed(Input& library) {
-    namespace fs = std::filesystem;
     const std::string pressed = library.file + ".h3m";
     std::error_code ignored;
-    if (!fs::is_regular_file(library.file, ignored) || !fs::is_regular_file(pressed, ignored) ||
-        fs::last_write_time(pressed) < fs::last_write_time(library.file))
-        return;
-    if (std::array<char, binary_profile_mark.size()> mark{};
-        std::ifstream(pressed, std::ios::binary).read(mark.data(), mark.size()) &&
-        std::ranges::equal(mark, binary_profile_mark))
+    if ((is_up_to_date(pressed, library.file) || !std::filesystem::exists(library.file, ignored)) &&
+        is_binary_library(pressed))
         library.file = pressed;
 }
 

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -69,6 +70,7 @@ class WithHmmer(unittest.TestCase):
         (few := self.folder / "few.fa").write_text(">".join(read_text(GLOBINS).split(">")[:3]))
         jobs = [("hmmscan", *flags, library, proteins) for flags in ([], ["--max"]) for proteins in (few, PROTEINS)]
         from_text = [trellis(*job) for job in jobs]
+        time.sleep(1.1)  # a file that was pressed within the second is not trusted
         hmmer("hmmpress", library)
         self.assertIn(" 7_", from_text[0])
         self.assertEqual([trellis(*job) for job in jobs], from_text)
