@@ -48,16 +48,15 @@ Alignment read_plain_rows(LineReader& lines, Notes& notes) {
     };
     BareLayout layout = bare_layout(lines.head());
     for (std::string_view line; lines.next_filled(line);) {
-        if (is_comment(line) || std::exchange(layout.has_title, false) ||
+        if (is_comment(line) || layout.passes_title() ||
             (!layout.has_names && alignment.rows.empty() && is_title(line))) {
             notes.push_back(std::format("{}: skipped line {}, which is not a site", lines.file(), lines.line_number()));
             continue;
         }
         if (layout.has_names) {
-            const std::optional<NamedLine> cells = split_name(line);
-            if (!cells) lines.fail("expected a name and then its site, as on the lines above");
-            alignment.rows.push_back({std::string(cells->name), "", std::string(cells->letters),
-                                      static_cast<std::uint32_t>(lines.line_number())});
+            auto [name, letters] = layout.record_of(line, lines);
+            alignment.rows.push_back(
+                {std::move(name), "", std::move(letters), static_cast<std::uint32_t>(lines.line_number())});
             continue;
         }
         if (alignment.rows.empty()) {
@@ -88,6 +87,7 @@ Alignment read_as(Format format, LineReader& lines, Notes& notes) {
     case Format::selex: return read_selex(lines);
     case Format::phylip: return read_phylip(lines);
     case Format::nexus: return read_nexus(lines);
+    case Format::pir: return read_pir(lines);
     default: refuse_format(lines, format, "an alignment");
     }
 }
@@ -111,6 +111,32 @@ void append_residues(const LineReader& lines, std::string_view line, std::string
                                    first_character(line.substr(index)), index + 1, row.name));
         }
     }
+}
+
+// A header, a line of description, and residues up to a star. Clustal leaves the description blank.
+Alignment read_pir(LineReader& lines) {
+    Alignment alignment;
+    bool in_residues = false;
+    for (std::string_view line; lines.next_filled(line);) {
+        if (is_header(line)) {
+            auto [name, description] = parse_header(">" + std::string(line.substr(line.find(';') + 1)));
+            alignment.rows.push_back(
+                {std::move(name), std::move(description), "", static_cast<std::uint32_t>(lines.line_number())});
+            in_residues = true;
+        } else if (in_residues) {
+            AlignedRow& row = alignment.rows.back();
+            const bool has_words = line.contains(':') || (line.contains(' ') && std::ranges::any_of(line, is_lower));
+            if (row.text.empty() && !line.ends_with('*') &&
+                (lines.line_number() == row.line + 1 || (row.description.empty() && has_words))) {
+                row.description = trim(line);
+                continue;
+            }
+            in_residues = !line.ends_with('*');
+            append_residues(lines, line, line.substr(0, line.size() - (in_residues ? 0 : 1)), row);
+        }
+    }
+    if (in_residues) lines.fail("the last sequence has no closing *; the file may have been cut short");
+    return alignment;
 }
 
 Alignment read_rows(LineReader& lines, Notes& notes) {

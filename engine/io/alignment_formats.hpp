@@ -17,5 +17,6 @@ Alignment read_msf(LineReader& lines);
 Alignment read_selex(LineReader& lines);
 Alignment read_phylip(LineReader& lines);
 Alignment read_nexus(LineReader& lines);
+Alignment read_pir(LineReader& lines);
 
 }  // namespace trellis

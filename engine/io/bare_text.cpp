@@ -10,17 +10,24 @@
 namespace trellis {
 namespace {
 
-bool is_bases(std::string_view text) { return text.find_first_not_of("ACGTUNacgtun-.") == std::string_view::npos; }
 bool has_lower(std::string_view text) { return std::ranges::any_of(text, is_lower); }
+
+std::optional<NamedLine> split_name(std::string_view line) {
+    const std::vector<std::string_view> cells = split(line, " \t,;\"");
+    if (cells.size() != 2 ||
+        !std::ranges::all_of(cells[1], [](char c) { return is_letter(c) || is_gap(c) || c == '*'; }))
+        return std::nullopt;
+    return NamedLine{std::string(cells[0]), std::string(cells[1])};
+}
 
 // Sequence is often printed in blocks of ten, perhaps after a position, and those are not names.
 bool is_certainly_named(std::string_view line) {
     const std::optional<NamedLine> cells = split_name(line);
     if (!cells || std::ranges::none_of(cells->name, is_letter) || is_bases(cells->name)) return false;
-    const auto [name, letters] = *cells;
+    const auto& [name, letters] = *cells;
     if (!std::ranges::all_of(name, [](char c) { return is_letter(c) || is_gap(c); }) || line.contains('\t'))
         return true;
-    return name.size() != 10 && ((has_lower(name) && !has_lower(letters)) ||
+    return name.size() != 10 && (name.size() < letters.size() || (has_lower(name) && !has_lower(letters)) ||
                                  (is_bases(letters) && guess_alphabet(name) == AlphabetKind::protein));
 }
 
@@ -32,23 +39,31 @@ bool is_title_of(std::string_view line, std::span<const std::string_view> below)
                              guess_alphabet(below[0]) != AlphabetKind::protein && line.size() < longest_title;
     // One word as long as the next line may be the first of some protein sites.
     return line.contains(' ') ? above_bases || std::ranges::none_of(below, has_lower)
-                              : above_bases && line.size() != below[0].size();
+                              : (above_bases && line.size() != below[0].size()) ||
+                                    (looks_like_words(line) && std::ranges::none_of(below, has_lower));
 }
 
 }  // namespace
 
-std::optional<NamedLine> split_name(std::string_view line) {
-    const std::vector<std::string_view> cells = split(line, " \t,;\"");
-    if (cells.size() != 2 ||
-        !std::ranges::all_of(cells[1], [](char c) { return is_letter(c) || is_gap(c) || c == '*'; }))
-        return std::nullopt;
-    return NamedLine{cells[0], cells[1]};
+bool BareLayout::passes_title() { return std::exchange(title_lines, title_lines - (title_lines > 0 ? 1 : 0)) > 0; }
+
+std::optional<NamedLine> BareLayout::split(std::string_view line) const {
+    return table ? table->row(line) : split_name(line);
+}
+
+NamedLine BareLayout::record_of(std::string_view line, const LineReader& lines) const {
+    if (table && !table->column)
+        lines.fail("more than one column of this table could hold the sequences; give just one the heading Sequence");
+    std::optional<NamedLine> record = split(line);
+    if (!record) lines.fail("expected a name and its sequence, as on the other lines");
+    if (record->name.empty()) record->name = std::format("line_{}", lines.line_number());
+    return std::move(*record);
 }
 
 BareLayout bare_layout(std::string_view head) {
     std::vector<std::string_view> lines = split(head, "\n");
-    std::erase_if(lines, [](std::string_view line) { return is_comment(line) || trim(line).empty(); });
-    if (lines.size() > 2) lines.pop_back();  // it may be cut short
+    std::erase_if(lines, [](std::string_view line) { return is_comment(line) || trim(line, " \t,;\"").empty(); });
+    if (lines.size() > 2 && !head.ends_with('\n')) lines.pop_back();  // it may be cut short
     if (lines.empty()) return {};
     const auto is_record = [](std::string_view line) {
         const std::optional<NamedLine> cells = split_name(line);
@@ -58,8 +73,9 @@ BareLayout bare_layout(std::string_view head) {
     const std::span<const std::string_view> records = std::span(lines).subspan(has_heading ? 1 : 0);
     if (std::ranges::all_of(records, is_record) && std::ranges::any_of(records, is_certainly_named) &&
         (!has_heading || has_lower(lines[0]) || split_name(lines[0])))
-        return {has_heading, true};
-    return {is_title_of(lines[0], std::span(lines).subspan(1)), false};
+        return {has_heading ? 1U : 0U, true};
+    if (const std::optional<SequenceTable> table = SequenceTable::of(lines)) return {table->lines_above, true, table};
+    return {is_title_of(lines[0], std::span(lines).subspan(1)) ? 1U : 0U};
 }
 
 bool is_comment(std::string_view line) { return line.starts_with(';') || line.starts_with('#'); }

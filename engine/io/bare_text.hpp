@@ -1,23 +1,22 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
+#include "io/line_reader.hpp"
+#include "io/sequence_table.hpp"
 
 namespace trellis {
 
 // Sequences without '>' headers. Most letters are amino acids, so a name or a title must not pass for residues.
 
-struct NamedLine {
-    std::string_view name;
-    std::string_view letters;
-};
-
-// A line of two cells: "lexA<TAB>CTGTATAT", "s1,MKWCH".
-std::optional<NamedLine> split_name(std::string_view line);
-
 struct BareLayout {
-    bool has_title = false;  // in the first line that is neither blank nor a comment
-    bool has_names = false;  // on every other
+    std::size_t title_lines = 0;  // of those that are neither blank nor a comment
+    bool has_names = false;       // on each of the others: "lexA<TAB>CTGTATAT", "s1,MKWCH"
+    std::optional<SequenceTable> table;
+
+    // Whether the next line is one of the title's, which is then counted off.
+    bool passes_title();
+    std::optional<NamedLine> split(std::string_view line) const;
+    // Throws if the line has none.
+    NamedLine record_of(std::string_view line, const LineReader& lines) const;
 };
 
 // From the start of a file.

@@ -50,6 +50,17 @@ bool is_phylip(Lines lines) {
     return false;
 }
 
+// A header with the kind of sequence, as in ">P1;name", and a star after the first sequence.
+bool is_pir(Lines top, std::string_view head) {
+    const auto header = std::ranges::find_if(top, [](std::string_view line) { return line.starts_with('>'); });
+    if (header == top.end() ||
+        !std::ranges::contains(std::array{">P1;", ">F1;", ">DL;", ">DC;", ">RL;", ">RC;", ">N1;", ">N3;", ">XX;"},
+                               header->substr(0, 4)))
+        return false;
+    const std::string_view record = head.substr(head.find(*header));
+    return trim(record.substr(0, record.find("\n>")), " \t\n").ends_with('*');
+}
+
 // It has annotation lines, or blocks that name the same rows in the same order.
 bool is_selex(Lines lines) {
     if (std::ranges::any_of(std::array{"#=RF", "#=CS", "#=SS", "#=SQ"},
@@ -87,6 +98,7 @@ Format detect_format(std::string_view head) {
 
     if (any_starts(top, "# STOCKHOLM")) return Format::stockholm;
     if (any_starts(top, "#NEXUS")) return Format::nexus;
+    if (is_pir(top, head)) return Format::pir;
     const auto read = std::ranges::find_if(top, [](std::string_view line) { return line.starts_with('@'); });
     if (read != top.end() && !any_starts({top.begin(), read}, ">") &&
         (any_starts(lines, "+") || (read + 2 >= top.end() && !read->contains('\t'))))

@@ -11,12 +11,12 @@ namespace trellis {
 // `sequence` is text without headers: one sequence, or one site per line. `matrix` is a table of numbers, JASPAR's
 // and HOMER's included. The tests below take ranges, so a new format goes among its kind, or else at the end.
 TRELLIS_ENUM(Format, sequence, fasta, clustal, stockholm, matrix, meme, transfac, bed, hmm, chain, workspace, exercises,
-             hmmer, prosite, fastq, genbank, embl, uniprot, phylip, msf, selex, nexus)
+             hmmer, prosite, fastq, genbank, embl, uniprot, phylip, msf, selex, nexus, pir)
 
 // Of those other than FASTA and plain lines.
 constexpr bool is_alignment(Format format) {
     return format == Format::clustal || format == Format::stockholm ||
-           (format >= Format::phylip && format <= Format::nexus);
+           (format >= Format::phylip && format <= Format::pir);
 }
 // GenBank, EMBL and UniProt.
 constexpr bool has_entries(Format format) { return format >= Format::genbank && format <= Format::uniprot; }

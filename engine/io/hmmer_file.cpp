@@ -47,8 +47,12 @@ void normalise(std::span<double> nats) {
 }  // namespace
 
 HmmerReader::HmmerReader(LineReader& lines) : lines_(&lines) {
-    if (const Format format = detect_format(lines.head()); format != Format::hmmer)
-        refuse_format(lines, format, "a profile in HMMER's format");
+    const Format format = detect_format(lines.head());
+    if (format == Format::hmm)
+        lines.fail_at(0,
+                      "this is a model file, not a profile in HMMER's format. To search with a trained profile, align "
+                      "its family to it (hmmalign) and build from that (hmmbuild)");
+    if (format != Format::hmmer) refuse_format(lines, format, "a profile in HMMER's format");
     if (lines.head().starts_with(binary_profile_mark)) binary_.emplace(lines.file(), lines.release());
 }
 

@@ -24,8 +24,13 @@ Label foreground_label(std::span<const std::string> labels) {
 
 KnownLabels::KnownLabels(LineReader& lines, const Hmm& hmm, Notes& notes) : file_(lines.file()), labels_(hmm.labels()) {
     for (const HmmState& state : hmm.states) label_of_state_.push_back(index_in(labels_, state.label).value_or(0));
-    const Format format = detect_format(lines.head());
+    Format format = detect_format(lines.head());
     const bool numbered_states = is_digit(hmm.states.front().name.front());
+    // One interval on a sequence named "c" looks like numbered letters.
+    if (const std::vector<std::string> cells = bed_cells(lines.head().substr(0, lines.head().find('\n')));
+        format == Format::sequence && !numbered_states && cells.size() == 3 && bed_position(cells[1]) &&
+        bed_position(cells[2]))
+        format = Format::bed;
     // Numbered states look like a matrix, and so do four intervals on a chromosome named "1".
     per_position_ =
         format == Format::fasta || format == Format::sequence || (format == Format::matrix && numbered_states);

@@ -35,7 +35,10 @@ std::optional<std::string_view> what_else(std::string_view head) {
     for (const auto& [signature, description] : signatures) {
         if (head.starts_with(signature)) return description;
     }
-    return head.substr(0, 1024).contains('\0') ? std::optional("binary data"sv) : std::nullopt;
+    // MMseqs2 ends each entry of its text with a zero.
+    const auto is_binary = [](char before, char c) { return c == '\0' && before != '\n'; };
+    head = head.substr(0, 1024);
+    return std::ranges::adjacent_find(head, is_binary) != head.end() ? std::optional("binary data"sv) : std::nullopt;
 }
 
 }  // namespace
@@ -118,6 +121,7 @@ bool LineReader::next_piece(std::string_view& piece) {
     piece = unread().substr(0, length);
     begin_ = std::min(end_, begin_ + piece.size() + (ends_line_ ? 1 : 0));
     if (starts_line_) ++line_number_;
+    if (starts_line_ && piece.starts_with('\0')) piece.remove_prefix(1);
     // Files joined with cat have a mark at the start of each.
     if (starts_line_ && piece.starts_with(byte_order_mark)) piece.remove_prefix(byte_order_mark.size());
     return true;

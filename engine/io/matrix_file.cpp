@@ -56,10 +56,8 @@ bool have_equal_sums(const Rows& rows) {
 
 // Which of a spreadsheet's cells hold something, up to the last that does.
 std::vector<bool> filled_cells(std::string_view line) {
-    const char separator = separator_of(line);
     std::vector<bool> filled;
-    for (const auto cell : std::views::split(line, separator))
-        filled.push_back(!trim(std::string_view(cell), " \"").empty());
+    for (const std::string& cell : cells_between(line, separator_of(line))) filled.push_back(!cell.empty());
     while (!filled.empty() && !filled.back()) filled.pop_back();
     return filled;
 }
@@ -161,7 +159,8 @@ MatrixRows orientation(const RawTable& table, const MotifHints& hints, const Lin
 }
 
 Motif finish(RawTable table, const MotifHints& hints, const LineReader& lines, Notes& notes) {
-    MatrixText text{table.header.name, table.header.description, "", {}, std::nullopt, table.line};
+    MatrixText text{table.header.name, std::string(unprotected(table.header.description)), "", {}, std::nullopt,
+                    table.line};
     if (table.rows.empty()) return to_motif(text, lines);
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
         if (table.rows[i].size() == table.rows[0].size()) continue;

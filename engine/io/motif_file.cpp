@@ -87,6 +87,7 @@ std::vector<Motif> read_motifs(LineReader& lines, const MotifHints& hints, Notes
     case Format::msf:
     case Format::selex:
     case Format::nexus:
+    case Format::pir:
     case Format::stockholm: motifs = {read_sites(lines, hints, notes)}; break;
     default: refuse_format(lines, format, "a motif");
     }

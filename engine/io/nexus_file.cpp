@@ -48,6 +48,7 @@ std::vector<Token> tokens_of(LineReader& lines) {
 struct Settings {
     std::size_t columns = 0;
     bool interleaved = false;
+    bool nucleic = false;
     char gap = '-';
     char missing = '?';
     char same = 0;  // as in the first row
@@ -59,12 +60,21 @@ void read_settings(std::span<const Token> command, Settings& settings, const Lin
         const std::string value = i + 1 < command.size() ? command[i + 1].text : " ";
         if (key == "NCHAR") settings.columns = fitting<std::uint32_t>(parse_number(value).value_or(0)).value_or(0);
         if (key == "INTERLEAVE") settings.interleaved = to_upper(value) != "NO";
+        if (key == "DATATYPE")
+            settings.nucleic = std::ranges::contains(std::array{"DNA", "RNA", "NUCLEOTIDE"}, to_upper(value));
         if (key == "GAP") settings.gap = value[0];
         if (key == "MISSING" && !is_letter(value[0])) settings.missing = value[0];
         if (key == "MATCHCHAR") settings.same = value[0];
         if (key == "TRANSPOSE" || key == "NOLABELS")
             lines.fail_at(command[i].line, "a NEXUS matrix is read only with a named row for each sequence");
     }
+}
+
+// The IUPAC code for the bases of both. What is no code adds none.
+char code_for_either(char code, char other) {
+    constexpr std::string_view by_bits = "-ACMGRSVTWYHKDBN";
+    const std::size_t added = by_bits.find(to_upper(other) == 'U' ? 'T' : to_upper(other));
+    return added == std::string_view::npos ? code : by_bits[by_bits.find(code) | added];
 }
 
 Alignment read_matrix(std::span<const Token> tokens, const Settings& settings, const LineReader& lines) {
@@ -84,7 +94,8 @@ Alignment read_matrix(std::span<const Token> tokens, const Settings& settings, c
         for (const char c : token.text) {
             const std::string& first_row = alignment.rows.front().text;
             if (in_set || c == '{' || c == '(') {
-                if (!in_set) row->text += 'X';
+                if (!in_set) row->text += settings.nucleic ? '-' : 'X';
+                if (settings.nucleic) row->text.back() = code_for_either(row->text.back(), c);
                 in_set = c != '}' && c != ')';
             } else if (c == settings.same && row->text.size() < first_row.size()) {
                 row->text += first_row[row->text.size()];

@@ -52,6 +52,20 @@ Reading read_as(Layout layout, std::span<const Line> lines, std::size_t count, s
     return reading;
 }
 
+// A dot is a gap to some programs, and "as in the first row" to others, which then never spell that letter out.
+std::vector<AlignedRow> with_dots_filled(std::vector<AlignedRow> rows) {
+    const std::string& first = rows.front().text;
+    const auto repeats_first = [&](const AlignedRow& row) {
+        return !std::ranges::equal(row.text, first,
+                                   [](char own, char above) { return own != above || !is_letter(own); });
+    };
+    if (first.contains('.') || std::any_of(rows.begin() + 1, rows.end(), repeats_first)) return rows;
+    for (AlignedRow& row : rows)
+        std::ranges::transform(row.text, first, row.text.begin(),
+                               [](char own, char above) { return own == '.' ? above : own; });
+    return rows;
+}
+
 }  // namespace
 
 // The file does not say which of four layouts it has, but only one gives rows of the stated length.
@@ -81,7 +95,7 @@ Alignment read_phylip(LineReader& lines) {
         if (best.rows.empty() || std::pair(reading.fits, reading.whole_rows) > std::pair(best.fits, best.whole_rows))
             best = std::move(reading);
     }
-    if (best.fits) return {{}, std::move(best.rows)};
+    if (best.fits) return {{}, with_dots_filled(std::move(best.rows))};
     const auto odd =
         std::ranges::find_if(best.rows, [&](const AlignedRow& row) { return row.text.size() != *columns; });
     const std::string stated =

@@ -26,7 +26,11 @@ std::optional<Sequence> SequenceReader::next_read() {
     Sequence sequence{std::move(name), std::move(description), PagedArray(alphabet_->code_count()),
                       lines_->line_number()};
     std::size_t residues = 0;
-    for (; lines_->next_filled(line) && !line.starts_with('+'); residues += line.size()) append(line, sequence);
+    for (; lines_->next_filled(line) && !line.starts_with('+'); residues += line.size()) {
+        std::string called;  // older Illumina machines write a dot for a base that they could not call
+        if (line.contains('.')) std::ranges::replace_copy(line, std::back_inserter(called), '.', 'X');
+        append(called.empty() ? line : called, sequence);
+    }
     std::size_t qualities = 0;
     while (qualities < residues && lines_->next(line)) qualities += line.size();
     if (qualities != residues)

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "io/alignment_file.hpp"
-#include "io/bare_text.hpp"
+
 #include "io/format.hpp"
 #include "sequence/alignment.hpp"
 
@@ -28,10 +28,13 @@ std::string letters_among(std::span<const std::string_view> lines, Format format
         // The residues may be far off, behind the features, so the first line's unit stands in for them.
         if (has_entries(format) && (line.starts_with("LOCUS") || line.starts_with("ID ")))
             return format == Format::uniprot || line.contains(" aa ") ? "M" : std::string(1000, 'A');
-        if (format == Format::fastq && i > 0 && lines[i - 1].starts_with('@') && std::ranges::all_of(line, is_letter) &&
+        if (format == Format::fastq && i > 0 && lines[i - 1].starts_with('@') &&
+            std::ranges::all_of(line, [](char c) { return is_letter(c) || c == '.'; }) &&
             !lines[i > 1 ? i - 2 : 0].starts_with('+'))
             text += line;
         const std::string_view last_word = line.substr(line.find_last_of(" \t") + 1);
+        if (format == Format::pir && i > 0 && is_header(lines[i - 1]) && !line.ends_with('*'))
+            continue;  // a description
         if (is_alignment(format) && i > 0 && !is_comment(line) && last_word.size() >= 10 &&
             std::ranges::none_of(last_word, is_digit))
             text += last_word;
@@ -77,21 +80,24 @@ SequenceReader::SequenceReader(LineReader& lines, const Alphabet& alphabet, Note
 }
 
 void SequenceReader::read_title() {
-    const BareLayout layout = bare_layout(lines_->head());
-    named_lines_ = layout.has_names;
-    if (!layout.has_title) return;
-    for (std::string_view line; lines_->next_filled(line) && is_comment(line);) {
+    layout_ = bare_layout(lines_->head());
+    while (layout_.passes_title()) {
+        for (std::string_view line; lines_->next_filled(line) && is_comment(line);) {
+        }
+        if (!layout_.table)
+            notes_->push_back(std::format("{}: skipped line {}, a title", lines_->file(), lines_->line_number()));
     }
-    notes_->push_back(std::format("{}: skipped line {}, a title", lines_->file(), lines_->line_number()));
+    if (layout_.table && layout_.table->column)
+        notes_->push_back(std::format("{}: the sequences are column {} of this table, from line {}", lines_->file(),
+                                      *layout_.table->column + 1, lines_->line_number() + 1));
 }
 
 std::optional<Sequence> SequenceReader::next_named_line() {
     for (std::string_view line; lines_->next_filled(line);) {
         if (is_comment(line)) continue;
-        const std::optional<NamedLine> cells = split_name(line);
-        if (!cells) lines_->fail("expected a name and then its sequence, as on the lines above");
-        Sequence sequence{std::string(cells->name), "", PagedArray(alphabet_->code_count()), lines_->line_number()};
-        if (const std::optional<std::string_view> unknown = encode(cells->letters))
+        auto [name, letters] = layout_.record_of(line, *lines_);
+        Sequence sequence{std::move(name), "", PagedArray(alphabet_->code_count()), lines_->line_number()};
+        if (const std::optional<std::string_view> unknown = encode(letters))
             lines_->fail(std::format("'{}' in {} is not {}", *unknown, sequence.name, alphabet_->description()));
         flush(sequence);
         return sequence;
@@ -123,7 +129,7 @@ void SequenceReader::read_preamble() {
 
 std::optional<Sequence> SequenceReader::next() {
     gaps_in_record_ = 0;
-    if (named_lines_) return next_named_line();
+    if (layout_.has_names) return next_named_line();
     if (format_ == Format::fastq) return next_read();
     if (has_entries(format_)) return next_entry(nullptr);
     if (is_alignment(format_)) return next_row();
@@ -231,9 +237,8 @@ std::string letters_at_start(std::string_view head) {
     BareLayout layout = first_header == lines.end() ? bare_layout(head) : BareLayout{};
     std::string text;
     for (auto line = first_header == lines.end() ? lines.begin() : first_header; line != lines.end(); ++line) {
-        if (is_header(*line) || is_comment(*line) || trim(*line).empty() || std::exchange(layout.has_title, false))
-            continue;
-        text += layout.has_names ? split_name(*line).value_or(NamedLine{}).letters : *line;
+        if (is_header(*line) || is_comment(*line) || trim(*line, " \t,;\"").empty() || layout.passes_title()) continue;
+        text += layout.has_names ? layout.split(*line).value_or(NamedLine{}).letters : std::string(*line);
     }
     return text;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "io/bare_text.hpp"
 #include "io/format.hpp"
 #include "io/writer.hpp"
 #include "sequence/alignment.hpp"
@@ -46,7 +47,7 @@ private:
     std::size_t rows_read_ = 0;
     bool any_read_ = false;
     bool bare_ = false;
-    bool named_lines_ = false;
+    BareLayout layout_;
     bool saw_gaps_ = false;
     std::size_t gaps_in_record_ = 0;
     std::optional<Sequence> upcoming_;

@@ -76,10 +76,9 @@ std::optional<std::string> ungrouped(std::string_view cell) {
 
 char separator_of(std::string_view line) { return line.contains('\t') ? '\t' : line.contains(';') ? ';' : ','; }
 
-std::vector<std::string> spreadsheet_cells(std::string_view line) {
-    const char separator = separator_of(line);
+std::vector<std::string> cells_between(std::string_view line, char separator) {
     std::vector<std::string> cells;
-    for (line = trim(line); !line.empty(); line = trim(line.substr(std::min<std::size_t>(line.size(), 1)), " ")) {
+    for (line = trim(line, " "); !line.empty(); line = trim(line.substr(std::min<std::size_t>(line.size(), 1)), " ")) {
         std::string cell;
         // A quotation mark counts only at the start of a cell. Within quotes, two stand for one.
         for (bool again = false; line.starts_with('"'); again = true) {
@@ -90,8 +89,14 @@ std::vector<std::string> spreadsheet_cells(std::string_view line) {
         const std::size_t end = std::min(line.find(separator), line.size());
         cell += line.substr(0, end);
         line.remove_prefix(end);
-        if (!trim(cell).empty()) cells.emplace_back(trim(cell));
+        cells.emplace_back(trim(cell));
     }
+    return cells;
+}
+
+std::vector<std::string> spreadsheet_cells(std::string_view line) {
+    std::vector<std::string> cells = cells_between(line, separator_of(line));
+    std::erase(cells, "");
     return cells;
 }
 

@@ -14,7 +14,9 @@ std::vector<std::string> split_cells(std::string_view line);
 
 // A tab, or else a semicolon, or else a comma.
 char separator_of(std::string_view line);
-// The filled cells between those, as a spreadsheet had them, spaces and all.
+// The cells as a spreadsheet had them, spaces and all, up to the last separator.
+std::vector<std::string> cells_between(std::string_view line, char separator);
+// Only the filled ones.
 std::vector<std::string> spreadsheet_cells(std::string_view line);
 
 // "1 200", "1'200,5", "1,200,000" or "1.200,5" without the marks that group its digits.

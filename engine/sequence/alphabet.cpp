@@ -117,7 +117,10 @@ AlphabetKind guess_alphabet(std::string_view letters) {
         return total;
     };
     const std::size_t bases = total_of("ACGTUN");
-    if (10 * bases < 9 * (bases + total_of("RYMKSWHBVDXEFIJLOPQZ"))) return AlphabetKind::protein;
+    const std::size_t all = bases + total_of("RYMKSWHBVDXEFIJLOPQZ");
+    // Degenerate sites have many ambiguity codes, but none of the letters that make up a third of a protein.
+    const bool degenerate = total_of("EFIJLOPQZ") == 0 && counts['A'] > 0 && total_of("TU") > 0 && 3 * bases >= 2 * all;
+    if (10 * bases < 9 * all && !degenerate) return AlphabetKind::protein;
     if (100 * total_of("EFIJLOPQZ") > 3 * bases) return AlphabetKind::protein;
     return counts['U'] > counts['T'] ? AlphabetKind::rna : AlphabetKind::dna;
 }

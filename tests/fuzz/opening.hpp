@@ -50,6 +50,8 @@ inline std::vector<std::string> samples() {
     std::vector<std::string> texts = {
         ">a one\nACGTN\n>b\nacgt\n",
         "@read\nACGT\n+\nIIII\n",
+        "Entry,Gene,Sequence\nP1,\"a, b\",MKWCHEYFDPRW\nP2,,MRWCHEYFNPRW\n",
+        ">P1;a\none protein\nMKWC-H*\n>P1;b\n\nMRWCAH\n*\n",
         genbank,
         "ID   X; SV 1; linear; DNA; STD; PRO; 8 BP.\nSQ   Sequence 8 BP;\n     acgtacgt 8\n//\n",
         "ID   X_Y 4 AA.\nFT   HELIX 1 ?3 One.\nFT   TURN 2..4\nSQ   4 AA;\n     MKWC\n//\n",
