@@ -1,13 +1,33 @@
 // The browser's part of scripts/bench. Prints a JSON list of measurements.
 
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { basename } from "node:path";
 import { deflateRawSync } from "node:zlib";
 
 import { launch, pageUrl, Workbench } from "./workbench.js";
 
 const [job, ...paths] = process.argv.slice(2);
-const browser = await launch();
+const libraryUrl = new URL("../../dist/trellis.js", import.meta.url);
+const browser = job === "node" ? undefined : await launch();
+
+/** The best of three for one call in this process, which reads its files each time. */
+async function inNode([operation, request]) {
+    const trellis = await (await import(libraryUrl)).load();
+    const pieces = (path) =>
+        function* () {
+            const [file, buffer] = [openSync(path), new Uint8Array(1 << 18)];
+            for (let count; (count = readSync(file, buffer)) > 0;) yield buffer.subarray(0, count);
+            closeSync(file);
+        };
+    for (const [name, value] of Object.entries(request)) if (value.path) request[name] = pieces(value.path);
+    const once = () => {
+        const start = performance.now();
+        writeFileSync(devNull, trellis[operation](request).bytes);
+        return (performance.now() - start) / 1000;
+    };
+    return Math.min(once(), once(), once());
+}
 
 /** The best of three for each call. Inputs are in memory, and text formats are written to memory. */
 async function library(calls) {
@@ -17,7 +37,7 @@ async function library(calls) {
         ...new Set(calls.flatMap(([, request]) => Object.values(request).flatMap((value) => value.path ?? []))),
     ];
     await page.setInputFiles("input", files);
-    const source = readFileSync(new URL("../../dist/trellis.js", import.meta.url), "utf8");
+    const source = readFileSync(libraryUrl, "utf8");
     return page.evaluate(
         async ({ source, calls, files }) => {
             const trellis = await (
@@ -181,6 +201,7 @@ const jobs = {
     response: () => response(paths),
     search: () => search(paths),
     library: () => library(JSON.parse(paths[0])),
+    node: () => inNode(JSON.parse(paths[0])),
     genome: () => genome(paths),
     discovery: () => discovery(paths),
     chromosome: () => large("HMM", "250,000,000 symbols"),
@@ -189,5 +210,5 @@ const jobs = {
 try {
     console.log(JSON.stringify(await jobs[job]()));
 } finally {
-    await browser.close();
+    await browser?.close();
 }

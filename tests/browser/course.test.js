@@ -148,6 +148,32 @@ pageTest("Open edX grades in Python, whichever side starts first", (bench, brows
     ),
 );
 
+pageTest("a live figure, a link and a frame open in a course as their author left them", (bench, browser) =>
+    serving({ "/index.html": wholePage, "/": "<body></body>" }, async (origin) => {
+        const address = bench.field("The https address of this page");
+        await bench.type("Sequence", "316664");
+        await bench.choose("Export", "This view, as a live figure…");
+        await address.fill(`${origin}/index.html`);
+        const figure = await bench.field("Paste this into your course's HTML").inputValue();
+        await bench.page.getByRole("button", { name: "Close" }).click();
+        await bench.page.evaluate(() => document.activeElement.blur());
+        await bench.paste(JSON.stringify(set));
+        const offered = async (name) => {
+            await bench.page.getByRole("button", { name, exact: true }).click();
+            return bench.field("The same as text, to copy").inputValue();
+        };
+        const [link, frame] = [await offered("Link"), await offered("Frame to embed")];
+        await asStudent(browser, async (page) => {
+            await page.goto(link);
+            await showsPrompt(page);
+            await page.goto(origin);
+            await page.setContent(frame + figure);
+            await showsPrompt(page.frameLocator("iframe >> nth=0"));
+            await page.frameLocator("iframe >> nth=1").getByText("−9.5244").first().waitFor({ state: "attached" });
+        });
+    }),
+);
+
 pageTest("a sandboxed frame speaks the protocol, and opens the first formats", async (_, browser) => {
     const course = `<script>const heard = {}; let load;
         addEventListener("message", ({ data, source }) => {

@@ -20,6 +20,17 @@ pageTest("one protein leads, by iterated search, to an alignment, a logo and a s
     assert.match(String(await bench.exported("Profile for HMMER 3")), /^HMMER3[^]*\nLENG +14\d\n[^]*\nNSEQ +1\d\d\n/);
 });
 
+pageTest("a hit that is ticked out stays out of the next round", async (bench) => {
+    await bench.show("Families");
+    await bench.click("Iterate tab");
+    await bench.click("Hits row 1");
+    await bench.click("Include the selected hit");
+    await bench.click("Next round");
+    await bench.expect("Round: 2");
+    await bench.expect("HBB_CERAE | out");
+    assert.doesNotMatch(String(await bench.exported("Alignment as Stockholm")), /HBB_CERAE/);
+});
+
 pageTest("unaligned sequences are offered an alignment, which is the command line's", async (bench) => {
     await bench.show("Profiles");
     await bench.drop("globins.fa", asset("globins.fa"));

@@ -11,6 +11,7 @@ const letters = (count, unit = "ACGT") => unit.repeat(Math.ceil(count / unit.len
 const fasta = (name, count, { unit, records = 1 } = {}) =>
     file(name, Array.from({ length: records }, (_, n) => `>s${n}\n${letters(count, unit)}\n`).join(""));
 const proteins = (name, count, records) => fasta(name, count, { unit: "MKWCHEYFDPRL", records });
+const words = (count) => Array.from({ length: count }, (_, n) => `w${n}`);
 const model = (states, alphabet) =>
     file(
         "model.json",
@@ -33,16 +34,7 @@ const cases = {
     "symbols in a sequence": () => [["info", packed("long.gz", ">a\n", "A", 3000)], "1,000,000,000", 1300],
     "a line that is not sequence": () => [["info", packed("header.gz", ">", "a", 3000)], "256 MB", 1000],
     states: () => [["model", model(4097, ["H", "T"])], "4,096"],
-    "symbols in an alphabet": () => [
-        [
-            "model",
-            model(
-                1,
-                Array.from({ length: 60_001 }, (_, n) => `w${n}`),
-            ),
-        ],
-        "60,000",
-    ],
+    "symbols in an alphabet": () => [["model", model(1, words(60_001))], "60,000"],
     "nesting of JSON": () => [["model", file("deep.json", `{"format": ${"[".repeat(100_000)}`)], "32"],
     "contexts of a chain": () => [["chain", "train", "islands", "--order", "11"], "limit is 10"],
     "cells of a matrix": () => [["matrix", "cpg", fasta("cells.fa", 300_000)], "2,000,000"],
@@ -58,6 +50,37 @@ const cases = {
     "a sequence that is searched": () => [["phmmer", "beta-globin", proteins("giant.fa", 10_000_001)], "10,000,000"],
     "a sequence that is aligned": () => [["msa", proteins("family.fa", 10_001, 3)], "10,000"],
     "proteins to cluster": () => [["cluster", proteins("many.fa", 12, 200_001)], "200,000"],
+    "states times symbols": () => [["model", model(4000, words(5001))], "20,000,000"],
+    "columns of a fingerprint": () => [
+        ["fingerprint", proteins("block.fa", 1001, 2), "globins", "--blocks", "1-1001"],
+        "1,000",
+    ],
+    "a sequence that a fingerprint searches": () => [
+        ["fingerprint", "globin-alignment", packed("protein.gz", ">a\n", "L", 21)],
+        "20,000,000",
+    ],
+    "width of a compared motif": () => [["compare", fasta("wide.fa", 2001, { records: 2 }), "cap-sites"], "2,000"],
+    "nodes of a profile that is shown": () => [
+        ["profile", "decode", proteins("long.fa", 1364, 2), "beta-globin"],
+        "1,363",
+    ],
+    "nodes of two profiles": () => [
+        ["align-profiles", ...Array(2).fill(proteins("long.fa", 20_001, 2))],
+        "400,000,000",
+    ],
+    "residues of a topology": () => [["topology", proteins("giant.fa", 2e6)], "too many"],
+    "exercises in a set": () => {
+        const exercises = Array(41).fill({ kind: "viterbi" });
+        return [
+            ["exercise", "show", file("set.json", JSON.stringify({ format: "trellis-exercises/1", exercises }))],
+            "40",
+        ];
+    },
+    "a JSON file": () => [
+        ["model", packed("model.gz", '{"format": "trellis-hmm/1",', "1, 2, 3, 4, 5, 6, 7\n", 20)],
+        "256 MB",
+        1000,
+    ],
     "a genome for gene finding": () => [["genes", packed("genome.gz", ">a\n", "C", 101)], "100,000,000"],
 };
 

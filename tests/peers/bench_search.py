@@ -7,7 +7,7 @@ from pathlib import Path
 from Bio import SeqIO
 from common import NATIVE, WASM, read_text, trellis
 from hmmer import Agreement, hmmer, read_domtblout
-from timing import beside, best_of, in_browser, library, once, row, scratch, table
+from timing import beside, best_of, in_browser, library, node_library, once, row, scratch, table
 
 
 def measured(*command) -> float:
@@ -29,14 +29,15 @@ def compare(title: str, program: str, first: Path, second: Path, ours_reads: Pat
     own = ours_reads or first
     commands = [[*command, program, "--cpu", threads, "--domtblout", table, profiles, second] for command, threads, table, profiles in (([], 0, theirs, first), (WASM, 1, ours, own), (NATIVE, 1, ours, own))]
     peer, node, native = (measured(*command) for command in commands)
-    [chromium] = library(("search", {"profiles": own, "sequences": second, "program": program, "format": "report"}))
+    call = "search", {"profiles": own, "sequences": second, "program": program, "format": "report"}
+    times = *library(call), node_library(call), node, native
     result = Agreement.of(theirs, ours)
     peaks = " / ".join(f"{once(command)[1]:.0f}" for command in commands)
-    row(title, f"{peer:.2f}", beside(chromium, peer), beside(node, peer), beside(native, peer), f"{result.found:,} of {result.hits:,}", result.strong_missed, f"{result.alike:,}", peaks)
+    row(title, f"{peer:.2f}", *(beside(time, peer) for time in times), f"{result.found:,} of {result.hits:,}", result.strong_missed, f"{result.alike:,}", peaks)
 
 
 def searches(data: Path):
-    table("Searches on one thread, seconds", "Job", "HMMER", "Chromium", "Node command", "Native", "Found", "Lost", "Alike", "MB")
+    table("Searches on one thread, seconds", "Job", "HMMER", "Chromium", "Node library", "Node command", "Native", "Found", "Lost", "Alike", "MB")
     chooser = random.Random()
     profiles = [profile + "//\n" for profile in read_text(data / "hmms/pfam.hmm.gz").split("//\n")[:-1]]
     length_of = lambda profile: int(profile.split("\nLENG")[1].split()[0])

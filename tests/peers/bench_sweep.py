@@ -1,5 +1,7 @@
 """Every operation that takes an input of any size, tiny, large and ten times as large, through each interface."""
 
+import json
+import math
 import os
 import random
 import re
@@ -11,6 +13,7 @@ from common import NATIVE, ROOT, WASM, trellis
 from timing import in_browser, library, once, row, scratch, table
 
 chooser = random.Random()
+IN = object()
 GLOBINS = [str(record.seq) for record in SeqIO.parse(ROOT / "assets/sequences/globins.fa", "fasta")]
 CODING = "".join(str(record.seq) for record in SeqIO.parse(ROOT / "assets/sequences/ecoli-fragment.fa", "fasta"))
 
@@ -32,6 +35,20 @@ def entry(features: int) -> str:
     return f"LOCUS       X {100 * features} bp DNA\nFEATURES\n{rows}ORIGIN\n" + "".join(f"{drawn(100)}\n" for _ in range(features)) + "//\n"
 
 
+def ring(states: int) -> str:
+    rows = [{"name": f"s{k}", "start": 1 / states, "to": {f"s{k}": 0.5, f"s{(k + 1) % states}": 0.5}, "emit": dict.fromkeys("ACGT", 0.25)} for k in range(states)]
+    return json.dumps({"format": "trellis-hmm/1", "alphabet": list("ACGT"), "states": rows})
+
+
+def matrices(count: int) -> str:
+    return "".join(f">M{n} m{n}\n" + "".join(f"{base} [ {' '.join(map(str, row))} ]\n" for base, row in zip("ACGT", zip(*(chooser.sample([1, 2, 5, 32], 4) for _ in range(12))))) for n in range(count))
+
+
+def made_by(*command, of: str) -> str:
+    (scratch / "source.txt").write_text(of)
+    return trellis(*(scratch / "source.txt" if word is IN else word for word in command))
+
+
 INPUTS = {
     "bases": lambda n: fasta([drawn(n)]),
     "bases of genes": lambda n: fasta([(CODING * (n // len(CODING) + 1))[:n]]),
@@ -40,10 +57,15 @@ INPUTS = {
     "proteins": lambda n: fasta(mutated(chooser.choice(GLOBINS)) for _ in range(n)),
     "unrelated proteins": lambda n: fasta(drawn(250, "ACDEFGHIKLMNPQRSTVWY") for _ in range(n)),
     "residues each": lambda n: fasta(drawn(n, "ACDEFGHIKLMNPQRSTVWY") for _ in range(2)),
-    "rows": lambda n: fasta(mutated(GLOBINS[0]) for _ in range(n)),
+    "rows": lambda n: fasta(GLOBINS[0][:5] + mutated(GLOBINS[0][5:]) for _ in range(n)),
     "columns": lambda n: fasta(map(mutated, [drawn(n)] * 20, ["ACGT"] * 20)),
+    "residues": lambda n: fasta([mutated((GLOBINS[0] * n)[:n])]),
+    "states": ring,
+    "matrices": matrices,
+    "contexts": lambda n: made_by("chain", "train", IN, "--order", int(math.log(n, 4)), "--pseudocount", 1, of=fasta([drawn(100_000)])),
+    "profiles": lambda n: made_by("hmmbuild", "-", "four-globins", of="") * n,
+    "hits": lambda n: made_by("hmmsearch", "--shard", "1/1", "starter-library", IN, of=INPUTS["proteins"](n)),
 }
-IN = object()
 
 
 def example(name: str) -> dict:
@@ -78,31 +100,51 @@ CPG, GLOBIN, CHAINS = example("cpg"), example("four-globins"), {"chain": example
 JOBS = [
     Job("info IN", "reads", 2, 50_000, "info", {"file": IN}),
     Job("features IN", "features", 2, 10_000, "features", {"sequences": IN}),
+    Job("model IN", "states", 2, 400, "model", {"model": IN}),
     Job("decode cpg IN --bed", "bases", 100, 1_000_000, "decode", {"model": CPG, "sequences": IN, "format": "bed"}, "HMM/Decode"),
     Job("decode cpg IN --json", "reads", 2, 5_000, "decode", {"model": CPG, "sequences": IN}),
     Job("decode cpg IN --table", "bases", 100, 100_000, "decode", {"model": CPG, "sequences": IN, "format": "table"}),
     Job("train cpg IN --iterations 5", "bases", 100, 200_000, "train", {"model": CPG, "sequences": IN, "iterations": 5}, "HMM/Train"),
     Job("sample cpg --length N", "symbols", 100, 1_000_000, "sample", {"model": CPG, "length": IN, "format": "fasta"}),
     Job("matrix cpg IN", "bases", 10, 10_000, "matrix", {"model": CPG, "sequences": IN, "format": "tsv"}, "HMM/Trellis"),
+    Job("explain cpg IN --kind posterior", "bases", 10, 1_000_000, "explain", {"model": CPG, "sequences": IN, "kind": "posterior"}),
     Job("paths cpg IN", "bases", 10, 2_000, "paths", {"model": CPG, "sequences": IN}, "HMM/Paths"),
+    Job("path cpg IN", "bases", 10, 100_000, "path", {"model": CPG, "sequences": IN}),
     Job("chain train IN --order 5", "bases", 100, 1_000_000, "trainChain", {"sequences": IN, "order": 5}),
     Job("chain score cpg-plus IN", "reads", 2, 10_000, "scoreChain", {"chain": example("cpg-plus"), "sequences": IN}, "Chains/One chain"),
+    Job("chain steps IN", "contexts", 5, 300, "stepChain", {"chain": IN}),
+    Job("chain sample cpg-plus --length N", "symbols", 100, 1_000_000, "sampleChain", {"chain": example("cpg-plus"), "length": IN}),
+    Job("chain odds IN IN", "contexts", 5, 7_000, "compareChains", {"chain": IN, "against": IN}),
+    Job("chain hmm IN IN", "contexts", 5, 100, "joinChains", {"chain": IN, "against": IN}),
     Job("chain windows cpg-plus cpg-minus IN", "bases", 500, 1_000_000, "slide", {**CHAINS, "sequences": IN}, "Chains/Two chains as a classifier"),
     Job("chain classify cpg-plus cpg-minus IN IN", "reads", 2, 10_000, "classify", {**CHAINS, "positives": IN, "negatives": IN}),
     Job("pair IN", "residues each", 30, 500, "pair", {"sequences": IN}, "Pair/Alignment"),
+    Job("pair-matrix IN", "residues each", 10, 80, "pairMatrix", {"sequences": IN, "format": "tsv"}),
+    Job("motif IN --format meme", "matrices", 1, 1_000, "motifs", {"motifs": IN, "format": "meme"}),
+    Job("compare cap-sites IN", "matrices", 1, 1_000, "compare", {"motifs": example("cap-sites"), "library": IN}),
     Job("scan cap-sites IN --pvalue 0.05", "bases", 100, 1_000_000, "scan", {"motifs": example("cap-sites"), "sequences": IN, "pvalue": 0.05}, "Motifs/Scan"),
     Job("logo IN", "columns", 10, 500, "logo", {"motifs": IN, "format": "svg"}, "Motifs/Logo"),
     Job("pattern N-{P}-[ST]-{P} IN", "unrelated proteins", 2, 5_000, "pattern", {"patterns": "N-{P}-[ST]-{P}", "sequences": IN}, "Motifs/Pattern"),
+    Job("derive-pattern IN", "rows", 3, 5_000, "derivePattern", {"alignment": IN}),
     Job("fingerprint globin-alignment IN", "proteins", 2, 1_000, "fingerprint", {"motifs": example("globin-alignment"), "sequences": IN}, "Motifs/Fingerprint/A globin fingerprint"),
     Job("discover IN --width 12", "reads", 5, 100, "discover", {"sequences": IN, "width": 12}, "Motifs/Discover"),
     Job("alignment IN --outformat stockholm", "rows", 3, 5_000, "alignment", {"alignment": IN, "format": "stockholm"}),
     Job("hmmbuild - IN", "rows", 3, 2_000, "profiles", {"profile": IN, "format": "hmmer3"}, "Profiles/Alignment"),
+    Job("hmmconvert -b IN", "profiles", 1, 100, "profiles", {"profile": IN, "format": "binary"}),
+    Job("profile explain IN M5", "rows", 3, 2_000, "explainProfile", {"profile": IN, "state": "M5"}),
+    Job("profile logo IN", "columns", 10, 100, "profileLogo", {"profile": IN}),
+    Job("profile decode GLOBINS IN", "residues", 150, 2_000, "decodeProfile", {"profile": GLOBIN, "sequences": IN}, "Profiles/Path"),
+    Job("profile matrix GLOBINS IN", "residues", 20, 400, "profileMatrix", {"profile": GLOBIN, "sequences": IN, "format": "tsv"}, "Profiles/Matrices"),
+    Job("profile compare four-globins IN", "proteins", 2, 1_000, "threeMethods", {"alignment": GLOBIN, "members": IN}, "Profiles/Compare"),
     Job("hmmalign GLOBINS IN", "proteins", 2, 1_000, "alignToProfile", {"profile": GLOBIN, "sequences": IN, "format": "stockholm"}),
     Job("hmmemit -N N GLOBINS", "sequences", 2, 5_000, "emit", {"profile": GLOBIN, "count": IN}),
     Job("profile train IN --iterations 3", "proteins", 3, 30, "trainProfile", {"sequences": IN, "iterations": 3}, "Profiles/Train"),
     Job("hmmsearch starter-library IN", "proteins", 2, 1_000, "search", {"profiles": example("starter-library"), "sequences": IN}, "Profiles/Search"),
+    Job("merge IN", "hits", 2, 500, "mergeSearches", {"shards": IN, "format": "report"}),
+    Job("explain-hit starter-library IN s0", "proteins", 2, 1_000, "explainHit", {"profiles": example("starter-library"), "sequences": IN, "sequence": "s0"}),
     Job("msa IN", "proteins", 3, 100, "msa", {"sequences": IN}, "Families/Align"),
     Job("jackhmmer -N 2 beta-globin IN", "proteins", 3, 500, "iterate", {"query": example("beta-globin"), "sequences": IN, "rounds": 2}, "Families/Iterate"),
+    Job("align-profiles four-globins IN", "profiles", 1, 100, "alignProfiles", {"query": GLOBIN, "library": IN}),
     Job("cluster IN", "unrelated proteins", 3, 100, "cluster", {"sequences": IN}, "Families/Cluster"),
     Job("genes IN", "bases of genes", 30_000, 500_000, "genes", {"genome": IN}, "Predict/Genes"),
     Job("topology IN", "unrelated proteins", 2, 200, "topology", {"sequences": IN}, "Predict/Topology"),

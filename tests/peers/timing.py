@@ -38,9 +38,17 @@ def in_browser(*arguments) -> list[float]:
     return json.loads(result.stdout)
 
 
+def as_json(calls) -> str:
+    return json.dumps(calls, default=lambda path: {"path": str(path)})
+
+
+def node_library(call: tuple[str, dict]) -> float:
+    return in_browser("node", as_json(call))
+
+
 def library(*calls: tuple[str, dict]) -> list[float]:
     """Each call of the JavaScript library, in Chromium. A Path stands for that file's bytes."""
-    return in_browser("library", json.dumps(calls, default=lambda path: {"path": str(path)}))
+    return in_browser("library", as_json(calls))
 
 
 def table(title: str, *header: str):
