@@ -33,16 +33,20 @@ std::string_view cell_of(const Row& row, std::size_t column) {
     return column < row.size() ? std::string_view(row[column]) : "";
 }
 
-// Those in which every filled cell could be a sequence, with their letters counted, most first.
+// Those in which most filled cells could be sequences, with their letters counted, most first. A spoilt sequence must
+// not send the reader to another column.
 std::vector<std::pair<std::size_t, std::size_t>> candidates_in(Rows rows) {
     std::vector<std::pair<std::size_t, std::size_t>> found;
     for (std::size_t column = 0; column < rows.front().size(); ++column) {
         std::size_t letters = 0;
-        const auto fits = [&](const Row& row) {
-            letters += cell_of(row, column).size();
-            return cell_of(row, column).empty() || is_residues(row[column]);
-        };
-        if (std::ranges::all_of(rows, fits) && letters > 0) found.emplace_back(column, letters);
+        std::ptrdiff_t votes = 0;
+        for (const Row& row : rows) {
+            const std::string_view cell = cell_of(row, column);
+            const bool fits = is_residues(cell);
+            letters += fits ? cell.size() : 0;
+            votes += fits ? 1 : cell.empty() ? 0 : -1;
+        }
+        if (votes >= 0 && letters > 0) found.emplace_back(column, letters);
     }
     std::ranges::stable_sort(found, std::greater{}, [](const auto& candidate) { return candidate.second; });
     return found;
@@ -87,8 +91,13 @@ bool is_one_sequence(Rows rows) {
 std::vector<std::size_t> headed_in(Rows rows) {
     std::vector<std::size_t> headed;
     for (const auto& [column, letters] : candidates_in(rows.subspan(rows.size() > 1 ? 1 : 0))) {
-        if (has_any(cell_of(rows.front(), column), sequence_words)) headed.push_back(column);
+        const std::string_view heading = cell_of(rows.front(), column);
+        if (has_any(heading, sequence_words) && !has_any(heading, name_words)) headed.push_back(column);
     }
+    const auto plain =
+        std::ranges::find(rows.front(), "SEQUENCE", [](const std::string& cell) { return to_upper(cell); });
+    if (plain != rows.front().end() && headed.empty() && rows.size() > 1)
+        headed.push_back(static_cast<std::size_t>(plain - rows.front().begin()));
     return headed;
 }
 
@@ -110,7 +119,7 @@ std::optional<SequenceTable> SequenceTable::of(std::span<const std::string_view>
     const Row& top = all[table.lines_above];
     const Rows from_top = Rows(all).subspan(table.lines_above);
     const Rows below = from_top.subspan(from_top.size() > 1 ? 1 : 0);
-    const auto candidates = candidates_in(below);
+    const auto candidates = candidates_in(from_top);
     const std::vector<std::size_t> headed = headed_in(from_top);
     if (filled(top) < 2 || candidates.empty() || is_one_sequence(from_top) ||
         (headed.empty() && below.size() > 1 && is_one_sequence(below)))

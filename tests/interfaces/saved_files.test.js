@@ -66,6 +66,15 @@ test("a table with two columns of sequences asks which", () => {
     );
 });
 
+test("a spoilt sequence in a table is named, and no other column is read in its place", () => {
+    const rows = `P1\tthrA\t${one}\nP2\tthrB\t${two.replace("C", "(")}\n`;
+    assert.throws(() => found(rows), /:2: expected a name and its sequence/);
+    assert.throws(
+        () => found(`Entry\tGene\tSequence\n${rows.replace(one, "n/a")}`),
+        /:2: expected a name and its sequence/,
+    );
+});
+
 test("a dot is an uncalled base in FASTQ", () => {
     const scan = (read) =>
         trellis.scan({
