@@ -122,7 +122,7 @@ BinaryProfileReader::Field BinaryProfileReader::take_bytes(std::size_t count) {
 template <class T>
 T BinaryProfileReader::take() {
     T value{};
-    std::memcpy(&value, bytes_in(take_bytes(sizeof value)).data(), sizeof value);
+    bytes_in(take_bytes(sizeof value)).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
 }
 
@@ -147,7 +147,7 @@ double BinaryProfileReader::take_decimal(double per_unit) {
 template <class T>
 void BinaryProfileReader::copy(Field field, std::vector<T>& values) const {
     values.resize(field.size / sizeof(T));
-    if (field.size > 0) std::memcpy(values.data(), bytes_in(field).data(), field.size);
+    bytes_in(field).copy(reinterpret_cast<char*>(values.data()), field.size);
 }
 
 void BinaryProfileReader::take_logarithms(std::vector<float>& chances) const {
